@@ -1,0 +1,3 @@
+from claimstream.cli.app import main
+
+main()

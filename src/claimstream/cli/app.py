@@ -1,0 +1,54 @@
+"""The root command, and the one place where an error becomes a message and an exit code."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+from typing import Annotated
+
+import typer
+
+from claimstream.cli import commands
+from claimstream.errors import ClaimstreamError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for module in iter_modules(commands.__path__):
+    app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("claimstream"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    config: Annotated[Path | None, typer.Option(help="A TOML file of settings.")] = None,
+    profile: Annotated[str | None, typer.Option(help="fast, accurate or reference.")] = None,
+    device: Annotated[str | None, typer.Option(help="auto, cpu, cuda or cuda:N.")] = None,
+    threads: Annotated[int | None, typer.Option(help="CPU threads for the models.")] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Fact-check streams of social-media posts against your own evidence."""
+    # Flags become variables, so that every `Settings()` sees them, in child processes too.
+    flags = {"CONFIG": config, "PROFILE": profile, "DEVICE": device, "THREADS": threads}
+    os.environ.update(
+        {f"CLAIMSTREAM_{name}": str(value) for name, value in flags.items() if value is not None}
+    )
+
+
+def main() -> None:
+    try:
+        app(prog_name="claimstream")
+    except ClaimstreamError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(error.exit_code)
+    except OSError as error:  # a full disk, a missing folder, a file that may not be read
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)

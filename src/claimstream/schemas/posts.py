@@ -1,0 +1,31 @@
+from pydantic import Field, field_validator
+
+from claimstream.schemas.values import Text, Time, Value, digest
+
+
+class Post(Value):
+    """One message from a source. A time with no zone is taken as UTC."""
+
+    id: Text = Field(min_length=1)
+    text: Text
+    source: Text | None = None
+    created_at: Time | None = None
+    author: Text | None = None
+    url: Text | None = None
+    platform: Text | None = Field(None, description="The network that issued the id, such as `bluesky`.")
+
+    @field_validator("id", mode="before")
+    @classmethod
+    def _whole_numbers_become_text(cls, value: object) -> object:
+        # Floats stay refused: a 19-digit id has lost digits by the time it is one.
+        return str(value) if type(value) is int else value
+
+    @property
+    def key(self) -> str:
+        """What makes two posts the same post. Only a platform's ids are trusted to be unique."""
+        return platform_key(self.platform, self.id) if self.platform else digest("row", self.id, self.text)
+
+
+def platform_key(platform: str, post_id: str) -> str:
+    """The key on which an archive, a stream and a delete of one post meet."""
+    return digest("platform", platform, post_id)

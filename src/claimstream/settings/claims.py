@@ -1,0 +1,5 @@
+from pydantic import BaseModel
+
+
+class ClaimSettings(BaseModel):
+    """Claims and fact-checks"""

@@ -1,0 +1,5 @@
+from pydantic import BaseModel
+
+
+class SourceSettings(BaseModel):
+    """Live sources"""
