@@ -1,0 +1,1 @@
+"""Programs for working on claimstream from a checkout. They are not part of the installed package."""
