@@ -1,0 +1,24 @@
+"""What every long-running command sets up first."""
+
+import signal
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from claimstream.settings import Settings
+
+MetricsPort = Annotated[
+    int | None, typer.Option(min=1, max=65535, help="Serve Prometheus metrics on this port.")
+]
+
+
+def start_service(settings: "Settings", metrics_port: int | None = None) -> None:
+    """Set up logs and the metrics port, and make SIGTERM raise `KeyboardInterrupt`, as Ctrl-C does."""
+    from claimstream.monitoring.logs import configure_logs
+    from claimstream.monitoring.metrics import serve_metrics
+
+    configure_logs(settings)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if port := metrics_port or settings.metrics_port:
+        serve_metrics(settings.metrics_host, port)
