@@ -1,0 +1,1 @@
+"""Reading files and records, for posts and evidence alike."""

@@ -1,0 +1,69 @@
+"""Finding a field by its usual names, however they are spelt."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+# Best first. Spelling is that of `plain_name`.
+TEXT_NAMES = (
+    *("fulltext", "text", "posttext", "tweettext", "messagetext", "commenttext", "textoriginal"),
+    *("rawcontent", "content", "postcontent", "tweetcontent", "body", "message", "postmessage"),
+    *("post", "tweet", "comment", "caption", "selftext", "claim", "claimtext", "statement", "sentence"),
+)
+ID_NAMES = ("idstr", "postid", "id", "tweetid", "statusid", "messageid", "commentid", "uuid", "uri")
+TIME_NAMES = (
+    *("createdat", "createdutc", "created", "createdtime", "creationtime", "createtime", "postcreated"),
+    *("postedat", "publishedat", "published", "publishtime", "timestamp", "datetime", "tweettime"),
+    *("postdate", "createddate", "datecreated", "dateposted", "datepublished", "pubdate", "date", "time"),
+)
+AUTHOR_NAMES = (
+    *("author", "username", "screenname", "userscreenname", "authorusername", "authorname", "handle"),
+    *("user", "account", "from", "sender", "authorid", "userid"),
+)
+URL_NAMES = ("posturl", "tweeturl", "permalink", "url", "link")
+
+
+@lru_cache(maxsize=4096)
+def plain_name(name: str) -> str:
+    """`Created At`, `created_at` and `createdAt` are one name."""
+    return re.sub(r"[\W_]+", "", name).casefold()
+
+
+def find_column(columns: Iterable[str], names: Sequence[str]) -> str | None:
+    """The column that goes by the earliest of `names`. An exact spelling beats a loose one."""
+    columns = list(columns)
+    loose = {plain_name(column): column for column in reversed(columns)}
+    for name in names:
+        if name in columns:
+            return name
+        if (plain := plain_name(name)) and plain in loose:
+            return loose[plain]
+    return None
+
+
+def flatten(fields: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Give the values of nested objects dotted names, such as `user.name`."""
+    if not any(isinstance(value, dict) for value in fields.values()):
+        return fields
+    flat: dict[str, Any] = {}
+    for name, value in fields.items():
+        if isinstance(value, dict):
+            flat |= {f"{name}.{inner}": leaf for inner, leaf in flatten(value).items()}
+        else:
+            flat[name] = value
+    return flat
+
+
+def list_columns(columns: Iterable[str], most: int = 20) -> str:
+    """Columns for a message: few, short and printable, as a file with no header has posts in their place."""
+    names = [printable(column) for column in columns]
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more if names else "none"
+
+
+def printable(value: object, most: int = 40) -> str:
+    """A value from a file, made safe to show in a terminal."""
+    text = str(value)
+    shown = "".join(character if character.isprintable() else "\ufffd" for character in text[:most])
+    return shown + "…" * (len(text) > most)

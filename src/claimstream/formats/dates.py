@@ -1,0 +1,101 @@
+"""Times as platforms, spreadsheets and people write them."""
+
+import re
+from datetime import UTC, date, datetime, timedelta
+
+from dateutil import parser
+
+from claimstream.settings.input import DateOrder
+
+_NUMBER = re.compile(r"\d+(\.\d+)?")
+_DAY_AND_MONTH = re.compile(r"(?<![\d:/.+-])(\d\d?) ?([/.-]) ?(\d\d?) ?\2 ?(?:\d{4}|\d\d)(?![\d/])")
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+# Parsed against two defaults, a date shows whether any of its parts came from the default.
+_DEFAULTS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
+# The zones of RFC 822, and a few more in wide use. A time in any other named zone is left unread.
+_ZONE_HOURS = {
+    "UT": 0, "UTC": 0, "GMT": 0, "Z": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9,
+    "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+}  # fmt: skip
+
+
+class AmbiguousDateError(ValueError):
+    """01/02/2024, with nothing to say which comes first."""
+
+
+def parse_time(value: object, order: DateOrder | None = None) -> datetime | None:
+    """The time in UTC, which is assumed where no zone is given, or None for an empty value.
+
+    Raises `ValueError` for anything that does not name a year, a month and a day.
+    """
+    try:
+        match value:
+            case None:
+                return None
+            case datetime():
+                time = value
+            case date():
+                time = datetime(value.year, value.month, value.day, tzinfo=UTC)
+            case int() | float() if not isinstance(value, bool):
+                time = _from_number(value)
+            case str() if len(value) < 100:
+                if not (text := value.strip().lstrip("'")):
+                    return None
+                time = _from_number(float(text)) if _NUMBER.fullmatch(text) else _from_text(text, order)
+            case _:
+                raise ValueError("not a time")
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ArithmeticError, OSError) as error:
+        raise ValueError("the time is out of range") from error
+
+
+def date_order(value: object) -> DateOrder | None:
+    """The order that this value proves, as 13/02/2024 does."""
+    if isinstance(value, str) and len(value) < 100 and (found := _DAY_AND_MONTH.search(value)):
+        first, second = int(found[1]), int(found[3])
+        if second <= 12 < first <= 31:
+            return "dmy"
+        if first <= 12 < second <= 31:
+            return "mdy"
+    return None
+
+
+def _from_number(number: float) -> datetime:
+    """Each notation has a range of its own, for any year in which a post could have been written."""
+    if 25_569 <= number < 73_051:
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
+    if 1970_01_01 <= number < 2100_01_01:
+        return datetime.fromisoformat(f"{number:.0f}")
+    if 1970e10 <= number < 2100e10:
+        return datetime.strptime(f"{number:.0f}Z", "%Y%m%d%H%M%S%z")
+    for per_second in (1, 1e3, 1e6, 1e9):
+        if 1e8 <= number / per_second < 4.2e9:
+            return datetime.fromtimestamp(number / per_second, UTC)
+    raise ValueError("not a time")
+
+
+def _from_text(text: str, order: DateOrder | None) -> datetime:
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        pass
+    day_first = False
+    if found := _DAY_AND_MONTH.search(text):
+        order = date_order(text) or order
+        if order is None and int(found[1]) != int(found[3]) and max(int(found[1]), int(found[3])) <= 12:
+            raise AmbiguousDateError(text)
+        day_first = order == "dmy"
+    # dateutil gives GMT+2 the POSIX meaning, two hours behind, which no person or browser intends.
+    text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)| ?\([\w ]+\)$|·", " ", text)
+    one, other = (parser.parse(text, default=day, dayfirst=day_first, tzinfos=_zone) for day in _DEFAULTS)
+    if one != other:
+        raise ValueError("the date lacks a year, a month or a day")
+    return one
+
+
+def _zone(name: str | None, offset: int | None) -> int:
+    if offset is not None:
+        return offset
+    if name and name not in _ZONE_HOURS:
+        raise ValueError("unknown time zone")
+    return _ZONE_HOURS.get(name or "UTC", 0) * 3600

@@ -1,0 +1,145 @@
+"""One record's events: through its network's parser if it has one, and otherwise by its fields' names."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from claimstream.formats.archives import read_archived
+from claimstream.formats.columns import flatten, list_columns, printable
+from claimstream.formats.dates import AmbiguousDateError, parse_time
+from claimstream.formats.ids import MadeIds, RuinedIdError, read_id
+from claimstream.formats.post_fields import Overrides, PostFields, choose_fields
+from claimstream.formats.records import Record
+from claimstream.schemas.events import Arrival, Event, Reject
+from claimstream.schemas.posts import Post
+from claimstream.settings.input import DateOrder, InputSettings
+
+Note = Callable[[str], object]
+
+_MOST_NOTES = 10
+
+
+class PostReader:
+    """Keeps count of rows with no id, so use one reader for one file or stream, and close it.
+
+    `note` hears of the fields chosen and of each kind of doubtful value, once. `settle_order` is asked
+    about the first date that can be read both ways.
+    """
+
+    def __init__(
+        self,
+        origin: str,
+        settings: InputSettings,
+        overrides: Overrides | None = None,
+        note: Note = lambda _: None,
+        settle_order: Callable[[Record, str], DateOrder | None] = lambda *_: None,
+    ) -> None:
+        self._origin = origin
+        self._settings = settings
+        self._overrides = overrides or Overrides()
+        self._source = self._overrides.source or origin
+        self._note = note
+        self._settle_order = settle_order
+        self._date_order = settings.date_order
+        self._ids = MadeIds()
+        self._described: set[object] = set()
+        self.doubts: Counter[str] = Counter()
+        self.recognised = False
+
+    def events(self, record: Record, *, archives: bool = True) -> list[Event]:
+        """None, one or, for a page of posts, many. A record that cannot be used gives a `Reject`."""
+        try:
+            archived = None
+            if archives and not self._overrides.names_a_field:
+                archived = read_archived(record, self._source)
+            events: Iterable[Event]
+            if archived:
+                self._describe(archived[0], "read as {} records")
+                events = (self._placed(event, record) for event in archived[1])
+            else:
+                events = [Arrival(self._post(record), self._origin, record.number)]
+            return [self._within_limit(event, record) for event in events]
+        except ValueError as error:
+            return [Reject(self._origin, record.line or record.number, str(error).partition("\n")[0])]
+
+    def close(self) -> None:
+        self._ids.close()
+
+    def _post(self, record: Record) -> Post:
+        fields = flatten(record.fields)
+        chosen = choose_fields(tuple(fields), self._overrides)
+        if chosen.text is None:
+            raise ValueError(f"no text field (found: {list_columns(fields)})")
+        if not chosen.missing(self._overrides):
+            self._describe(chosen, "{}")
+        if isinstance(fields[chosen.text], list | bytes):
+            raise ValueError(f"'{printable(chosen.text)}' holds no text, but a list or bytes")
+        if not (text := _cell(fields, chosen.text)):
+            raise ValueError(f"'{printable(chosen.text)}' is empty")
+        time = self._time(record, chosen.time_in(fields))
+        author, url = _cell(fields, chosen.author), _cell(fields, chosen.url)
+        post_id = self._id(record, fields, chosen) or self._ids.make(
+            text, time.isoformat() if time else "", author or "", url or ""
+        )
+        return Post(id=post_id, text=text, source=self._source, created_at=time, author=author, url=url)
+
+    def _id(self, record: Record, fields: Mapping[str, Any], chosen: PostFields) -> str | None:
+        value = fields[chosen.id] if chosen.id else None
+        try:
+            return read_id(value)
+        except RuinedIdError:
+            self._doubt(
+                "ruined ids",
+                record,
+                f"the id {printable(value)} has lost digits, as happens in a spreadsheet. Such rows get ids "
+                "made from their content. To keep the real ones, import the id column as text.",
+            )
+            return None
+
+    def _time(self, record: Record, value: object) -> datetime | None:
+        try:
+            try:
+                return parse_time(value, self._date_order)
+            except AmbiguousDateError as error:
+                self._date_order = self._settle_order(record, str(error))
+                return parse_time(value, self._date_order)
+        except AmbiguousDateError:
+            advice = "may be day first or month first. Set CLAIMSTREAM_DATE_ORDER to dmy or mdy"
+        except ValueError:
+            advice = "is not a readable time, such as 2024-02-01 09:30"
+        self._doubt("unreadable times", record, f"'{printable(value)}' {advice}. The post is kept, undated.")
+        return None
+
+    def _placed(self, event: Event, record: Record) -> Event:
+        return (
+            replace(event, file=self._origin, record=record.number) if isinstance(event, Arrival) else event
+        )
+
+    def _within_limit(self, event: Event, record: Record) -> Event:
+        limit = self._settings.max_post_characters
+        if isinstance(event, Arrival) and len(event.post.text) > limit:
+            reason = f"the post is longer than {limit:,} characters (CLAIMSTREAM_MAX_POST_CHARACTERS)"
+            return Reject(self._origin, record.line or record.number, reason)
+        return event
+
+    def _describe(self, reading: object, wording: str) -> None:
+        self.recognised = True
+        if reading not in self._described and len(self._described) < _MOST_NOTES:
+            self._described.add(reading)
+            self._note(f"{self._origin}: {wording.format(reading)}")
+
+    def _doubt(self, kind: str, record: Record, message: str) -> None:
+        self.doubts[kind] += 1
+        if self.doubts[kind] == 1:
+            self._note(f"Warning: {Reject(self._origin, record.line or record.number, message)}")
+
+
+def _cell(fields: Mapping[str, Any], name: str | None) -> str | None:
+    value = fields[name] if name else None
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return None
+    text = str(value)
+    return text if text.strip() else None

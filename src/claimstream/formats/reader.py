@@ -1,0 +1,179 @@
+"""Opening any file as a stream of records. Its content decides the format, and its suffix breaks ties."""
+
+import io
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+
+from claimstream.errors import InputError
+from claimstream.formats import captures, streams
+from claimstream.formats.columns import TEXT_NAMES, plain_name
+from claimstream.formats.delimited import DelimitedTable, guess_layout
+from claimstream.formats.json_records import JsonRecords
+from claimstream.formats.records import BrokenRecord, Record, Row
+from claimstream.formats.sheets import ParquetTable, Workbook
+from claimstream.formats.tables import HEADER_SEARCH_ROWS, Header
+from claimstream.settings.input import InputSettings
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+RECORD_SUFFIXES = (*TABLE_SUFFIXES, *JSON_SUFFIXES, ".parquet", ".xlsx", ".xlsm")
+
+_JSON_START = re.compile(r'[\s\x1e]*(\{\s*("|$)|\[\s*(\{|"|$))')
+_X_ARCHIVE_PREFIX = re.compile(r"window\.YTD\.[\w.]+ = ")
+_REFUSED = {
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)": "is a web page. Export its posts as JSON or CSV",
+    rb"\xd0\xcf\x11\xe0": "is an old or encrypted Office file. Save it as xlsx or CSV",
+    rb"%PDF-": "is a PDF, which has no records. Save its table as CSV",
+}
+
+
+class RecordFile:
+    """Iterate once, for a `Record` or a `BrokenRecord` for each row that is not blank, in order."""
+
+    def __init__(
+        self,
+        name: str,
+        format: str,
+        rows: Iterable[Row],
+        header: Header | None = None,
+        delimiter: str | None = None,
+        position: Callable[[int], float | None] = lambda _: None,
+    ) -> None:
+        self.name = name
+        self.format = format  # csv, xlsx, parquet, json, jsonl, feed, events or text
+        self.delimiter = delimiter
+        # A table's header as the file has it, and the same as the records' keys: distinct, and never blank.
+        self.header = header.cells if header else None
+        self.columns = header.names if header else None
+        self._rows = rows
+        self._position = position
+        self._count = 0
+
+    def __iter__(self) -> Iterator[Record | BrokenRecord]:
+        for row in self._rows:
+            self._count += 1
+            if row.fault:
+                yield BrokenRecord(self.name, row.line, row.fault, self._count, row.fields)
+            else:
+                yield Record(self._count, row.line, row.fields, row.context)
+
+    @property
+    def fraction_read(self) -> float | None:
+        return self._position(self._count)
+
+
+@contextmanager
+def open_records(
+    path: Path,
+    settings: InputSettings,
+    names: Sequence[str] = TEXT_NAMES,
+    *,
+    has_fields: bool = False,
+) -> Iterator[RecordFile]:
+    """`-` is standard input. Raises `InputError`, at once or while reading, for a file that is unusable.
+
+    A header is known by having one of `names`, and so is a record inside a JSON document.
+    With `has_fields`, no file is taken for plain text.
+    """
+    name, wanted = streams.file_name(path), frozenset(map(plain_name, names))
+    with streams.open_bytes(path) as (file, content):
+        start = content.peek(8)[:1000]
+        for pattern, advice in _REFUSED.items():
+            if re.match(pattern, start):
+                raise InputError(f"{name} {advice}.")
+        if start.startswith((b"PAR1\x15", b"PK\x03\x04")):
+            if content is not file or not file.seekable():
+                raise InputError(f"{name} cannot be read compressed or from a pipe. Save it as it is, first.")
+            yield _open_sheets(file, name, wanted, settings)
+        elif captures.FEED_START.match(start):
+            yield RecordFile(name, "feed", captures.feed_rows(content, name, settings))
+        else:
+            suffix = streams.format_suffix(path)
+            format = "json" if suffix in JSON_SUFFIXES else None
+            format = format or ("csv" if has_fields or suffix in TABLE_SUFFIXES else None)
+            pieces = streams.read_pieces(content, name, settings)
+            yield _open_text(file, pieces, name, format, wanted, settings)
+
+
+def _open_sheets(
+    file: io.BufferedReader, name: str, wanted: frozenset[str], settings: InputSettings
+) -> RecordFile:
+    is_parquet = file.peek(4).startswith(b"PAR1")
+    table = ParquetTable(file, name) if is_parquet else Workbook(file, name, wanted, settings)
+    return RecordFile(
+        name,
+        "parquet" if is_parquet else "xlsx",
+        table,
+        table.header,
+        position=lambda count: min(count / table.size, 1) if table.size else None,
+    )
+
+
+def _open_text(
+    file: io.BufferedReader,
+    pieces: Iterator[str],
+    name: str,
+    format: str | None,
+    wanted: frozenset[str],
+    settings: InputSettings,
+) -> RecordFile:
+    size = os.fstat(file.fileno()).st_size if file.seekable() else 0
+
+    def position(_: int) -> float | None:
+        return file.tell() / size if size else None
+
+    blank_lines, first = next(((n, piece) for n, piece in enumerate(pieces) if piece.strip()), (0, ""))
+    if not first:
+        raise InputError(f"{name} is empty.")
+    if prefix := _X_ARCHIVE_PREFIX.match(first):
+        first = first[prefix.end() :]
+    pieces = chain([first], pieces)
+    lines = ((blank_lines + number, text) for number, text in streams.numbered_lines(pieces, settings))
+
+    if format == "json" or _JSON_START.match(first):
+        json = JsonRecords(wanted, settings)
+        if _opens_a_document(first, settings):
+            return RecordFile(name, "json", json.from_document(pieces, blank_lines + 1), position=position)
+        return RecordFile(name, "jsonl", json.from_lines(lines), position=position)
+    if format is None and captures.EVENTS_START.match(first):
+        return RecordFile(name, "events", captures.event_rows(lines, settings), position=position)
+
+    # A pipe may be live, so it is not asked for lines that it may not have yet.
+    top = _top_lines(lines, HEADER_SEARCH_ROWS if format == "csv" or file.seekable() else 1)
+    layout = guess_layout(top, wanted)
+    guess = layout.header
+    has_header = guess.has_wanted_name and (
+        guess.known_names > 1 or (guess.index == 0 and (layout.delimiter == "\t" or guess.filled_cells == 1))
+    )
+    if format == "csv" or has_header:
+        table = DelimitedTable(chain(top, lines), layout, settings)
+        return RecordFile(name, "csv", table, table.header, layout.delimiter, position)
+    return RecordFile(name, "text", _text_rows(chain(top, lines), settings), position=position)
+
+
+def _opens_a_document(first: str, settings: InputSettings) -> bool:
+    """As against one value a line."""
+    line = first.strip()
+    if not line.startswith(("{", "[")):
+        return False
+    return line[0] == "[" or len(first) > settings.max_record_bytes or line.endswith(("{", "[", ",", ":"))
+
+
+def _top_lines(lines: Iterator[tuple[int, str]], count: int) -> list[tuple[int, str]]:
+    top, size = [], 0
+    for line in lines:
+        top.append(line)
+        size += len(line[1])
+        if len(top) == count or size > 2**20:
+            break
+    return top
+
+
+def _text_rows(lines: Iterable[tuple[int, str]], settings: InputSettings) -> Iterator[Row]:
+    for number, text in lines:
+        if text.strip():
+            yield Row(number, {"text": text.rstrip("\r\n")}, streams.text_fault(text, settings))
