@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from claimstream.schemas.posts import Post
 
@@ -62,3 +63,10 @@ class Reject:
 
 
 Event = Arrival | Repost | Deletion | AccountRemoval | Reject
+
+
+class Cursor(NamedTuple):
+    """How far a source or file has been read. Only its reader understands `position`."""
+
+    name: str
+    position: str

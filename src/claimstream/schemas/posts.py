@@ -1,3 +1,5 @@
+from datetime import date
+
 from pydantic import Field, field_validator
 
 from claimstream.schemas.values import Text, Time, Value, digest
@@ -13,6 +15,7 @@ class Post(Value):
     author: Text | None = None
     url: Text | None = None
     platform: Text | None = Field(None, description="The network that issued the id, such as `bluesky`.")
+    as_of: date | None = Field(None, description="Use only evidence that was published by this day.")
 
     @field_validator("id", mode="before")
     @classmethod
@@ -29,3 +32,8 @@ class Post(Value):
 def platform_key(platform: str, post_id: str) -> str:
     """The key on which an archive, a stream and a delete of one post meet."""
     return digest("platform", platform, post_id)
+
+
+def account_key(author: str) -> str:
+    """Tells accounts apart without holding their names."""
+    return digest("account", author)

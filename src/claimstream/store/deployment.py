@@ -1,0 +1,57 @@
+"""What every process on one database must agree on."""
+
+from uuid import uuid4
+
+from sqlalchemy import select
+
+from claimstream.errors import UsageError
+from claimstream.store.database import Database, retried
+from claimstream.store.tables import deployment
+from claimstream.store.transaction import Transaction
+
+PROFILE = "profile"
+EMBEDDER = "embedder"
+_IDENTITY = "identity"
+_SWITCHES = {PROFILE: "claimstream migrate --switch-profile", EMBEDDER: "claimstream evidence reindex"}
+
+
+def read_deployment(transaction: Transaction) -> dict[str, str]:
+    return {row.name: row.value for row in transaction.execute(select(deployment))}
+
+
+def write_deployment(transaction: Transaction, name: str, value: str) -> None:
+    insert = transaction.insert(deployment).values(name=name, value=value)
+    transaction.execute(
+        insert.on_conflict_do_update(index_elements=[deployment.c.name], set_={"value": value})
+    )
+
+
+def database_identity(database: Database) -> str:
+    """Random, so that a cache that was built from another database is noticed."""
+    return _settle(database, {_IDENTITY: uuid4().hex})[_IDENTITY]
+
+
+def require_deployment(database: Database) -> None:
+    """The first process to check posts records its profile and embedder. One that differs is refused."""
+    ours = {PROFILE: database.settings.profile, EMBEDDER: database.settings.embedder_name}
+    recorded = _settle(database, ours)
+    if faults := [
+        f"This database uses the {name} {recorded[name]}, and this process {value}. "
+        f"Set CLAIMSTREAM_{name.upper()}={recorded[name]}, or stop the workers and switch over "
+        f"by running `{_SWITCHES[name]}` with the new settings."
+        for name, value in ours.items()
+        if recorded[name] != value
+    ]:
+        raise UsageError(" ".join(faults))
+
+
+@retried
+def _settle(database: Database, offered: dict[str, str]) -> dict[str, str]:
+    """Record the values that are not recorded yet, and return what stands."""
+    with database.read() as transaction:
+        recorded = read_deployment(transaction)
+    if offered.keys() <= recorded.keys():
+        return recorded
+    with database.write() as transaction:
+        transaction.insert_missing(deployment, [{"name": name, "value": offered[name]} for name in offered])
+        return read_deployment(transaction)

@@ -1,0 +1,98 @@
+"""Taking posts' text and authors out of the database, for good."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, exists, or_, select, tuple_, update
+
+from claimstream.schemas.events import AccountRemoval, Deletion
+from claimstream.schemas.ledger import ChangeKind
+from claimstream.schemas.posts import account_key, platform_key
+from claimstream.schemas.results import Status
+from claimstream.schemas.values import digest, storable
+from claimstream.store.states import CHUNK, PostRows, finished, locking, move
+from claimstream.store.tables import claims, post_claims, posts, reposts, tombstones
+from claimstream.store.transaction import Transaction
+
+
+def erased(transaction: Transaction) -> dict[str, Any]:
+    """The columns of a deleted post. Its key stays, so that a replay cannot bring it back."""
+    return finished(transaction, Status.DELETED) | dict.fromkeys(["text", "author", "account", "url"])
+
+
+def deletion_key(event: Deletion) -> str:
+    return platform_key(storable(event.platform), storable(event.post_id))
+
+
+def removal_key(platform: str, author: str) -> str:
+    return digest("removed account", storable(platform), storable(author))
+
+
+def write_tombstones(
+    transaction: Transaction, deletions: Sequence[Deletion], removals: Sequence[AccountRemoval]
+) -> None:
+    keys = {*map(deletion_key, deletions), *(removal_key(event.platform, event.author) for event in removals)}
+    transaction.insert_missing(
+        tombstones,
+        [{"key": key, "created_at": transaction.now} for key in keys],
+    )
+
+
+def find_tombstones(transaction: Transaction, keys: Collection[str]) -> dict[str, datetime]:
+    if not keys:
+        return {}
+    rows = transaction.execute(select(tombstones).where(tombstones.c.key.in_(keys)))
+    return {row.key: row.created_at for row in rows}
+
+
+def erase_by_key(transaction: Transaction, keys: Collection[str]) -> int:
+    return erase_all(transaction, or_(posts.c.key.in_(keys), posts.c.alias.in_(keys))) if keys else 0
+
+
+def erase_accounts(transaction: Transaction, removals: Sequence[AccountRemoval]) -> int:
+    if not removals:
+        return 0
+    pairs = {(storable(event.platform), account_key(storable(event.author))) for event in removals}
+    accounts = [account for _, account in pairs]
+    reposted = select(posts.c.platform).where(posts.c.number == reposts.c.post).scalar_subquery()
+    transaction.execute(
+        delete(reposts).where(reposts.c.account.in_(accounts), tuple_(reposted, reposts.c.account).in_(pairs))
+    )
+    return erase_all(
+        transaction, posts.c.account.in_(accounts) & tuple_(posts.c.platform, posts.c.account).in_(pairs)
+    )
+
+
+def erase_all(transaction: Transaction, where: ColumnElement[bool]) -> int:
+    rows = transaction.execute(locking(where, posts.c.status != Status.DELETED.value)).all()
+    for start in range(0, len(rows), CHUNK):
+        erase(transaction, rows[start : start + CHUNK])
+    return len(rows)
+
+
+def erase(transaction: Transaction, rows: PostRows) -> None:
+    move(transaction, rows, erased(transaction))
+    transaction.execute(delete(reposts).where(reposts.c.post.in_([row.number for row in rows])))
+    unlink_claims(transaction, rows)
+
+
+def unlink_claims(transaction: Transaction, rows: PostRows) -> None:
+    """A claim with no post left loses its text and vector, and so do the claims that were merged into it."""
+    numbers = [row.number for row in rows if row.status == Status.CHECKED]
+    if not numbers:
+        return
+    unlinking = delete(post_claims).where(post_claims.c.post.in_(numbers)).returning(post_claims.c.claim_id)
+    ids = set(transaction.scalars(unlinking))
+    # A commit locks a claim before it links a post. Waiting for it here lets the next statement see the link.
+    transaction.execute(
+        select(claims.c.id).where(claims.c.id.in_(ids)).order_by(claims.c.id).with_for_update(key_share=True)
+    )
+    orphans = transaction.scalars(
+        select(claims.c.id).where(
+            claims.c.id.in_(ids), ~exists().where(post_claims.c.claim_id == claims.c.id)
+        )
+    )
+    for column in (claims.c.id, claims.c.merged_into) if orphans else ():
+        emptying = update(claims).where(column.in_(orphans)).values(text=None, vector=None)
+        transaction.log(ChangeKind.CLAIM, transaction.scalars(emptying.returning(claims.c.id)))

@@ -1,0 +1,171 @@
+"""Reading results. Each shows its claims' current verdicts, not those of the day that it was checked."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, Select, case, func, select
+
+from claimstream.schemas.events import Reject
+from claimstream.schemas.ledger import ResultFilter, ResultPage
+from claimstream.schemas.results import Basis, Claim, Result, Status, Versions
+from claimstream.schemas.values import storable
+from claimstream.store.backfills import backfills_of
+from claimstream.store.database import Database
+from claimstream.store.states import CHUNK
+from claimstream.store.tables import claims, post_claims, posts, records, rejects, verdicts, versions
+from claimstream.store.transaction import Transaction
+
+PAGE = 500
+EVERYTHING = ResultFilter()
+
+_POSTS = select(posts, versions.c.versions).outerjoin(versions, versions.c.key == posts.c.versions_key)
+
+# A post that was checked as of a date keeps that verdict, until a person reviews the claim.
+_current = verdicts.alias("current_verdict")
+_shown = case(
+    (_current.c.basis == Basis.REVIEW.value, _current.c.id),
+    else_=func.coalesce(post_claims.c.verdict_id, _current.c.id),
+)
+_LINKED_VERDICTS = (
+    post_claims.join(claims)
+    .join(_current, _current.c.id == claims.c.verdict_id)
+    .join(verdicts, verdicts.c.id == _shown)
+)
+
+
+class Results:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def page(
+        self,
+        only: ResultFilter = EVERYTHING,
+        *,
+        after: int | None = None,
+        limit: int = PAGE,
+        newest_first: bool = False,
+    ) -> ResultPage:
+        """In order of acceptance. Pass a page's `after` to get the next."""
+        number = posts.c.number
+        query = _POSTS.where(*_conditions(only)).order_by(number.desc() if newest_first else number)
+        if after is not None:
+            query = query.where(number < after if newest_first else number > after)
+        found = self._read(query.limit(limit + 1))
+        more = len(found) > limit
+        return ResultPage(
+            tuple(result for _, result in found[:limit]), found[limit - 1][0].number if more else None
+        )
+
+    def stream(self, only: ResultFilter = EVERYTHING) -> Iterator[Result]:
+        """Holds no transaction while the caller works."""
+        after: int | None = 0
+        while after is not None:
+            page = self.page(only, after=after)
+            yield from page.results
+            after = page.after
+
+    def by_key(self, keys: Collection[str]) -> dict[str, Result]:
+        """By `Post.key`. An unknown key is left out."""
+        wanted = list(keys)
+        return {
+            row.key: result
+            for start in range(0, len(wanted), CHUNK)
+            for row, result in self._read(_POSTS.where(posts.c.key.in_(wanted[start : start + CHUNK])))
+        }
+
+    def by_id(self, post_id: str, *, source: str | None = None, limit: int = PAGE) -> list[Result]:
+        """Newest first. Files can use one id for different posts."""
+        query = _POSTS.where(posts.c.post_id == storable(post_id), *_conditions(ResultFilter(source=source)))
+        return [result for _, result in self._read(query.order_by(posts.c.number.desc()).limit(limit))]
+
+    def by_record(self, file: str, first: int, last: int) -> dict[int, list[Result]]:
+        """The results of a backfilled file's records, from `first` to `last` inclusive."""
+        query = (
+            _POSTS.add_columns(records.c.record)
+            .join(records, records.c.post == posts.c.number)
+            .where(records.c.backfill.in_(backfills_of([file])), records.c.record.between(first, last))
+            .order_by(records.c.record, records.c.post)
+        )
+        found = defaultdict(list)
+        for row, result in self._read(query):
+            found[row.record].append(result)
+        return dict(found)
+
+    def rejects(self, limit: int = PAGE) -> list[Reject]:
+        """Newest first."""
+        with self._database.read() as transaction:
+            rows = transaction.execute(select(rejects).order_by(rejects.c.number.desc()).limit(limit)).all()
+        return [Reject(row.origin, row.line, row.reason) for row in rows]
+
+    def _read(self, query: Select[Any]) -> list[tuple[Row[Any], Result]]:
+        with self._database.read() as transaction:
+            rows = transaction.execute(query).all()
+            links = _read_links(transaction, [row.number for row in rows if row.status == Status.CHECKED])
+        return [(row, _result(row, links.get(row.number, []))) for row in rows]
+
+
+def claim_of(row: Row[Any]) -> Claim:
+    """From a row of `verdicts` with the claim's `text` beside it."""
+    columns = row._mapping
+    fields = {name: columns[name] for name in Claim.model_fields if name in columns}
+    return Claim.model_validate(fields | {"text": row.text or ""})
+
+
+def _conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:
+    time = func.coalesce(posts.c.created_at, posts.c.accepted_at)
+    if only.since:
+        yield time >= only.since
+    if only.until:
+        yield time < only.until
+    if only.source is not None:
+        yield posts.c.source == only.source
+    if only.status:
+        # Only failed posts have an error, and those have an index.
+        yield (
+            posts.c.error.is_not(None)
+            if only.status is Status.FAILED
+            else posts.c.status == only.status.value
+        )
+    if only.claim_id is not None:
+        yield posts.c.number.in_(select(post_claims.c.post).where(post_claims.c.claim_id == only.claim_id))
+    if only.verdict:
+        linked = select(post_claims.c.post).select_from(_LINKED_VERDICTS)
+        yield linked.where(
+            post_claims.c.post == posts.c.number, verdicts.c.verdict == only.verdict.value
+        ).exists()
+
+
+def _read_links(transaction: Transaction, numbers: Sequence[int]) -> dict[int, list[Row[Any]]]:
+    links = defaultdict(list)
+    if numbers:
+        query = select(post_claims.c.post, post_claims.c.asserts, claims.c.text, verdicts)
+        for row in transaction.execute(
+            query.select_from(_LINKED_VERDICTS)
+            .where(post_claims.c.post.in_(numbers))
+            .order_by(post_claims.c.position)
+        ):
+            links[row.post].append(row)
+    return links
+
+
+def _result(row: Row[Any], links: Sequence[Row[Any]]) -> Result:
+    used = row.versions
+    if used and links and (main := links[0]).models is not None:
+        # The main claim's verdict can come from another post's check, or from a recheck.
+        used = used | {"profile": main.profile, "models": main.models, "evidence": main.evidence_version}
+    return Result(
+        post_id=row.post_id,
+        source=row.source,
+        text=row.text,
+        created_at=row.created_at,
+        author=row.author,
+        url=row.url,
+        language=row.language,
+        status=Status(row.status),
+        error=row.error,
+        claim_score=row.claim_score,
+        claims=tuple(map(claim_of, links)),
+        versions=Versions.model_validate(used) if used else None,
+        timings_ms=row.timings_ms or {},
+    )

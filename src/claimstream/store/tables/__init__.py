@@ -1,0 +1,30 @@
+"""The tables, declared with SQLModel and queried as SQLAlchemy tables: `select(posts.c.text)`."""
+
+from claimstream.store.tables import claim_rows, evidence_rows, operation_rows, post_rows
+from claimstream.store.tables.base import table_of
+
+posts = table_of(post_rows.PostRow)
+versions = table_of(post_rows.VersionsRow)
+reposts = table_of(post_rows.RepostRow)
+tombstones = table_of(post_rows.TombstoneRow)
+backfills = table_of(post_rows.BackfillRow)
+records = table_of(post_rows.RecordRow)
+cursors = table_of(post_rows.CursorRow)
+rejects = table_of(post_rows.RejectRow)
+
+claims = table_of(claim_rows.ClaimRow)
+post_claims = table_of(claim_rows.PostClaimRow)
+verdicts = table_of(claim_rows.VerdictRow)
+reviews = table_of(claim_rows.ReviewRow)
+alert_deliveries = table_of(claim_rows.AlertDeliveryRow)
+
+evidence_items = table_of(evidence_rows.EvidenceItemRow)
+evidence_origins = table_of(evidence_rows.EvidenceOriginRow)
+evidence_holdings = table_of(evidence_rows.EvidenceHoldingRow)
+follows = table_of(evidence_rows.FollowRow)
+
+changes = table_of(operation_rows.ChangeRow)
+counters = table_of(operation_rows.CounterRow)
+buckets = table_of(operation_rows.BucketRow)
+heartbeats = table_of(operation_rows.HeartbeatRow)
+deployment = table_of(operation_rows.DeploymentRow)

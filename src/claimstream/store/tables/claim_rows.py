@@ -1,0 +1,97 @@
+"""Claims, their verdicts and what people did about them."""
+
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field
+
+from claimstream.store.tables.base import (
+    NEVER_REUSE_NUMBERS,
+    WHOLE,
+    Row,
+    partial_index,
+    post_reference,
+    serial,
+)
+
+
+class ClaimRow(Row, table=True):
+    __tablename__ = "claims"
+    __table_args__ = (partial_index("ix_claims_merged_into", "merged_into", where="merged_into IS NOT NULL"),)
+
+    id: str = Field(primary_key=True)  # the digest of its exact text, so two workers create one row
+    text: str | None  # None once no post makes the claim
+    vector: bytes | None
+    merged_into: str | None  # a merged claim stays, as an alias
+    verdict_id: int | None = Field(sa_type=WHOLE)  # the current one
+    first_seen_at: datetime
+    last_seen_at: datetime = Field(index=True)
+
+
+class PostClaimRow(Row, table=True):
+    """Repeats the post's account and time, so that spread is counted without reading posts."""
+
+    __tablename__ = "post_claims"
+    __table_args__ = (
+        Index(None, "claim_id", "posted_at"),
+        Index("ix_post_claims_spread", "posted_at", "claim_id", "account", "asserts"),
+    )
+
+    post: int = post_reference()
+    claim_id: str = Field(primary_key=True, foreign_key="claims.id")
+    position: int  # 0 is the main claim
+    asserts: bool  # False if the post debunks the claim
+    account: str  # the post's own key if it has no author
+    posted_at: datetime
+    verdict_id: int | None = Field(sa_type=WHOLE)  # as of a date: stands in for the current verdict
+
+
+class VerdictRow(Row, table=True):
+    """Append-only. Citations are copied in, so that they outlive their passages."""
+
+    __tablename__ = "verdicts"
+    __table_args__ = (Index(None, "claim_id", "id"), NEVER_REUSE_NUMBERS)
+
+    id: int = serial()
+    claim_id: str = Field(foreign_key="claims.id")
+    verdict: str
+    confidence: float
+    probabilities: dict[str, float] = Field(sa_type=JSON)
+    basis: str
+    reason: str | None
+    evidence: list[dict[str, Any]] = Field(sa_type=JSON)
+    fact_checks: list[dict[str, Any]] = Field(sa_type=JSON)
+    profile: str | None  # these three are None for a review
+    models: str | None
+    evidence_version: str | None
+    as_of: date | None
+    created_at: datetime
+
+
+class ReviewRow(Row, table=True):
+    __tablename__ = "reviews"
+    __table_args__ = (NEVER_REUSE_NUMBERS,)
+
+    id: int = serial()
+    claim_id: str = Field(foreign_key="claims.id", index=True)
+    action: str  # confirm, correct, split or merge
+    verdict_id: int | None = Field(sa_type=WHOLE, foreign_key="verdicts.id")
+    other_claim_id: str | None = Field(foreign_key="claims.id", index=True)  # split off, or merged in
+    reviewer: str
+    note: str | None
+    created_at: datetime
+
+
+class AlertDeliveryRow(Row, table=True):
+    """One row for each claim and rule, so that an alert fires once."""
+
+    __tablename__ = "alert_deliveries"
+
+    claim_id: str = Field(primary_key=True, foreign_key="claims.id")
+    rule: str = Field(primary_key=True)
+    created_at: datetime
+    attempts: int
+    due_at: datetime | None = Field(index=True)  # None once delivered or given up
+    delivered_at: datetime | None
+    error: str | None
