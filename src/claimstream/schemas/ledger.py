@@ -103,6 +103,14 @@ class Summary(Value):
         return {status: getattr(self, status) for status in Status}
 
 
+class Selection(Value):
+    """The posts that match every field that is set."""
+
+    post_id: Text | None = None
+    author: Text | None = None
+    source: Text | None = None
+
+
 class ResultFilter(Value):
     """Times are the post's own, or with none the time that it was accepted. `until` is left out."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ParamSpec, Self, TypeVar
 
+from sqlalchemy import text
 from sqlalchemy.exc import DatabaseError, DBAPIError, InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_random_exponential
@@ -66,12 +67,15 @@ class Database:
             yield transaction
             transaction.flush()
 
-    def scrub(self) -> bool:
+    def scrub(self, wait_seconds: float = 0.2) -> bool:
         """Empty SQLite's write-ahead log, which holds old text. False if a reader is still using it."""
         if self.is_postgres:
             return True
         with self._translating_errors(), self._engine.connect() as connection:
             cursor = connection.connection.cursor()
+            # Writers wait for as long as this does. The connection is dropped, and its time-out with it.
+            connection.detach()
+            cursor.execute(f"PRAGMA busy_timeout = {int(1000 * wait_seconds)}")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             [(busy, _, _)] = cursor.fetchall()
             return not busy
@@ -127,7 +131,7 @@ def open_database(settings: Settings) -> Database:
                     f"The database {database.name} has an older schema ({revision}). "
                     "Stop the workers and run `claimstream migrate`."
                 )
-            migrate(database)
+            upgrade_schema(database)
     except BaseException:
         database.close()
         raise
@@ -141,8 +145,10 @@ def schema_revision(database: Database) -> str | None:
 
 
 @retried
-def migrate(database: Database) -> None:
+def upgrade_schema(database: Database) -> None:
     """All or nothing, and safe to run from many processes at once."""
     with database.write() as transaction:
+        if database.is_postgres:
+            transaction.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
         transaction.hold("schema")
         migrations.upgrade(transaction.connection, database.name)

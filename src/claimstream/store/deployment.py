@@ -6,12 +6,14 @@ from sqlalchemy import select
 
 from claimstream.errors import UsageError
 from claimstream.store.database import Database, retried
+from claimstream.store.heartbeats import ALIVE_SECONDS, read_heartbeats
 from claimstream.store.tables import deployment
 from claimstream.store.transaction import Transaction
 
 PROFILE = "profile"
 EMBEDDER = "embedder"
 _IDENTITY = "identity"
+_VARIABLES = {PROFILE: "CLAIMSTREAM_PROFILE", EMBEDDER: "CLAIMSTREAM_EMBEDDING_MODEL"}
 _SWITCHES = {PROFILE: "claimstream migrate --switch-profile", EMBEDDER: "claimstream evidence reindex"}
 
 
@@ -37,12 +39,24 @@ def require_deployment(database: Database) -> None:
     recorded = _settle(database, ours)
     if faults := [
         f"This database uses the {name} {recorded[name]}, and this process {value}. "
-        f"Set CLAIMSTREAM_{name.upper()}={recorded[name]}, or stop the workers and switch over "
+        f"Set {_VARIABLES[name]}={recorded[name]}, or stop the workers and switch over "
         f"by running `{_SWITCHES[name]}` with the new settings."
         for name, value in ours.items()
         if recorded[name] != value
     ]:
         raise UsageError(" ".join(faults))
+
+
+@retried
+def switch_profile(database: Database) -> None:
+    """Record this process's profile. A worker left running would keep writing the old one's verdicts."""
+    if running := [worker.name for worker in read_heartbeats(database, "worker") if worker.alive]:
+        raise UsageError(
+            f"Stop the workers before you switch the profile (running: {', '.join(running)}). "
+            f"One that was killed stays listed for {ALIVE_SECONDS} seconds."
+        )
+    with database.write() as transaction:
+        write_deployment(transaction, PROFILE, database.settings.profile)
 
 
 @retried

@@ -14,7 +14,7 @@ from uuid import uuid4
 from sqlalchemy import ColumnElement, case, literal, or_, select, update
 
 from claimstream.schemas.events import Cursor, Event, Lane
-from claimstream.schemas.ledger import Batch, Lease, Receipt, Summary
+from claimstream.schemas.ledger import Batch, Lease, Receipt, Selection, Summary
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status
 from claimstream.schemas.values import digest, storable
@@ -25,7 +25,7 @@ from claimstream.store.housekeeping import keep_house
 from claimstream.store.intake import INTAKE_LOCK, write_events
 from claimstream.store.outcomes import write_results
 from claimstream.store.picking import pick_batch
-from claimstream.store.states import CHUNK, among, finished, locking, move, queued
+from claimstream.store.states import CHUNK, among, finished, locking, move, queued, selected
 from claimstream.store.summary import read_summary
 from claimstream.store.tables import cursors, posts
 from claimstream.store.transaction import Transaction
@@ -160,10 +160,7 @@ class Ledger:
 
     def retry(self, post_id: str | None = None, *, source: str | None = None) -> int:
         """Give failed posts a fresh start on the backfill lane, a chunk to a transaction."""
-        where = [posts.c.error.is_not(None)]
-        for column, value in ((posts.c.post_id, post_id), (posts.c.source, source)):
-            if value is not None:
-                where.append(column == storable(value))
+        where = [posts.c.error.is_not(None), *selected(Selection(post_id=post_id, source=source))]
         count = after = 0
         while numbers := self._requeue(*where, posts.c.number > after):
             count, after = count + len(numbers), numbers[-1]

@@ -8,7 +8,7 @@ from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Batch
 from claimstream.schemas.results import Status
 from claimstream.settings import Settings
-from claimstream.store.states import PostRows, among, finished, locking, move
+from claimstream.store.states import PostRows, among, finished, first_free, move
 from claimstream.store.tables import posts
 from claimstream.store.transaction import Transaction
 
@@ -33,8 +33,8 @@ def waiting_in(lane: Lane) -> ColumnElement[bool]:
 
 def _overdue(transaction: Transaction, settings: Settings, lane: Lane, limit: int) -> PostRows:
     """Posts that were tried before go out in ever smaller batches, until a poison post is alone."""
-    overdue = locking(posts.c.lane == lane.value, posts.c.due_at <= transaction.now, skip_locked=True)
-    while rows := transaction.execute(overdue.order_by(None).order_by(posts.c.due_at).limit(limit)).all():
+    overdue = (posts.c.lane == lane.value) & (posts.c.due_at <= transaction.now)
+    while rows := transaction.execute(first_free(limit, overdue, posts.c.due_at, posts.c.number)).all():
         spent = [row for row in rows if row.attempts_alone >= settings.max_attempts]
         move(transaction, spent, finished(transaction, Status.FAILED) | {"error": _NO_WORKER_SURVIVED})
         if left := [row for row in rows if row not in spent]:
@@ -51,5 +51,4 @@ def _fresh(transaction: Transaction, settings: Settings, lane: Lane, limit: int)
         oldest = transaction.scalar(select(func.min(posts.c.queued_at)).where(waiting_in(lane)))
         if oldest and (transaction.now - oldest).total_seconds() > settings.newest_first_after_seconds:
             order = [column.desc() for column in order]
-    fresh = locking(waiting_in(lane), skip_locked=True).order_by(None).order_by(*order)
-    return transaction.execute(fresh.limit(limit)).all()
+    return transaction.execute(first_free(limit, waiting_in(lane), *order)).all()

@@ -47,7 +47,7 @@ def find_tombstones(transaction: Transaction, keys: Collection[str]) -> dict[str
 
 
 def erase_by_key(transaction: Transaction, keys: Collection[str]) -> int:
-    return erase_all(transaction, or_(posts.c.key.in_(keys), posts.c.alias.in_(keys))) if keys else 0
+    return erase_where(transaction, or_(posts.c.key.in_(keys), posts.c.alias.in_(keys))) if keys else 0
 
 
 def erase_accounts(transaction: Transaction, removals: Sequence[AccountRemoval]) -> int:
@@ -59,19 +59,19 @@ def erase_accounts(transaction: Transaction, removals: Sequence[AccountRemoval])
     transaction.execute(
         delete(reposts).where(reposts.c.account.in_(accounts), tuple_(reposted, reposts.c.account).in_(pairs))
     )
-    return erase_all(
+    return erase_where(
         transaction, posts.c.account.in_(accounts) & tuple_(posts.c.platform, posts.c.account).in_(pairs)
     )
 
 
-def erase_all(transaction: Transaction, where: ColumnElement[bool]) -> int:
+def erase_where(transaction: Transaction, where: ColumnElement[bool]) -> int:
     rows = transaction.execute(locking(where, posts.c.status != Status.DELETED.value)).all()
     for start in range(0, len(rows), CHUNK):
-        erase(transaction, rows[start : start + CHUNK])
+        _erase(transaction, rows[start : start + CHUNK])
     return len(rows)
 
 
-def erase(transaction: Transaction, rows: PostRows) -> None:
+def _erase(transaction: Transaction, rows: PostRows) -> None:
     move(transaction, rows, erased(transaction))
     transaction.execute(delete(reposts).where(reposts.c.post.in_([row.number for row in rows])))
     unlink_claims(transaction, rows)

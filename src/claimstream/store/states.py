@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Select, select, update
 
 from claimstream.schemas.events import Lane
+from claimstream.schemas.ledger import Selection
+from claimstream.schemas.posts import account_key
 from claimstream.schemas.results import Status
 from claimstream.store.counters import state_name
 from claimstream.store.tables import posts
@@ -16,17 +18,29 @@ CHUNK = 2000
 
 PostRows = Sequence[Row[Any]]
 
+_STATE = select(posts.c.number, posts.c.status, posts.c.lane, posts.c.attempts, posts.c.attempts_alone)
 _NO_RESULT = dict.fromkeys(["error", "language", "claim_score", "versions_key", "timings_ms"])
 
 
-def locking(*where: ColumnElement[bool], skip_locked: bool = False) -> Select[Any]:
+def locking(*where: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     """Selects the state of posts and locks them, in an order that every transaction shares."""
-    return (
-        select(posts.c.number, posts.c.status, posts.c.lane, posts.c.attempts, posts.c.attempts_alone)
-        .where(*where)
-        .order_by(posts.c.number)
-        .with_for_update(key_share=True, skip_locked=skip_locked)
-    )
+    return _STATE.where(*where).order_by(posts.c.number).with_for_update(key_share=True)
+
+
+def first_free(
+    limit: int, where: ColumnElement[bool], *order: ColumnElement[Any]
+) -> Select[*tuple[Any, ...]]:
+    """Like `locking`, but it passes over locked posts. It never waits, so any order is safe."""
+    return _STATE.where(where).order_by(*order).limit(limit).with_for_update(key_share=True, skip_locked=True)
+
+
+def selected(selection: Selection) -> list[ColumnElement[bool]]:
+    wanted = {
+        posts.c.post_id: selection.post_id,
+        posts.c.account: None if selection.author is None else account_key(selection.author),
+        posts.c.source: selection.source,
+    }
+    return [column == value for column, value in wanted.items() if value is not None]
 
 
 def among(rows: PostRows) -> ColumnElement[bool]:

@@ -18,7 +18,10 @@ from claimstream.store.tables.base import (
 
 class ClaimRow(Row, table=True):
     __tablename__ = "claims"
-    __table_args__ = (partial_index("ix_claims_merged_into", "merged_into", where="merged_into IS NOT NULL"),)
+    __table_args__ = (
+        partial_index("ix_claims_merged_into", "merged_into", where="merged_into IS NOT NULL"),
+        partial_index("ix_claims_emptied", "last_seen_at", where="text IS NULL"),
+    )
 
     id: str = Field(primary_key=True)  # the digest of its exact text, so two workers create one row
     text: str | None  # None once no post makes the claim
@@ -54,7 +57,7 @@ class VerdictRow(Row, table=True):
     __table_args__ = (Index(None, "claim_id", "id"), NEVER_REUSE_NUMBERS)
 
     id: int = serial()
-    claim_id: str = Field(foreign_key="claims.id")
+    claim_id: str = Field(foreign_key="claims.id", ondelete="CASCADE")
     verdict: str
     confidence: float
     probabilities: dict[str, float] = Field(sa_type=JSON)
@@ -74,10 +77,10 @@ class ReviewRow(Row, table=True):
     __table_args__ = (NEVER_REUSE_NUMBERS,)
 
     id: int = serial()
-    claim_id: str = Field(foreign_key="claims.id", index=True)
+    claim_id: str = Field(foreign_key="claims.id", ondelete="CASCADE", index=True)
     action: str  # confirm, correct, split or merge
-    verdict_id: int | None = Field(sa_type=WHOLE, foreign_key="verdicts.id")
-    other_claim_id: str | None = Field(foreign_key="claims.id", index=True)  # split off, or merged in
+    verdict_id: int | None = Field(sa_type=WHOLE, foreign_key="verdicts.id", ondelete="SET NULL", index=True)
+    other_claim_id: str | None = Field(foreign_key="claims.id", ondelete="SET NULL", index=True)
     reviewer: str
     note: str | None
     created_at: datetime
@@ -88,7 +91,7 @@ class AlertDeliveryRow(Row, table=True):
 
     __tablename__ = "alert_deliveries"
 
-    claim_id: str = Field(primary_key=True, foreign_key="claims.id")
+    claim_id: str = Field(primary_key=True, foreign_key="claims.id", ondelete="CASCADE")
     rule: str = Field(primary_key=True)
     created_at: datetime
     attempts: int

@@ -47,6 +47,14 @@ def upgrade() -> None:
         sa.Column("last_seen_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_claims")),
     )
+    op.create_index(
+        "ix_claims_emptied",
+        "claims",
+        ["last_seen_at"],
+        unique=False,
+        sqlite_where=sa.text("text IS NULL"),
+        postgresql_where=sa.text("text IS NULL"),
+    )
     op.create_index(op.f("ix_claims_last_seen_at"), "claims", ["last_seen_at"], unique=False)
     op.create_index(
         "ix_claims_merged_into",
@@ -254,7 +262,9 @@ def upgrade() -> None:
         sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("delivered_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("error", sa.String(), nullable=True),
-        sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name=op.f("fk_alert_deliveries_claim_id")),
+        sa.ForeignKeyConstraint(
+            ["claim_id"], ["claims.id"], name=op.f("fk_alert_deliveries_claim_id"), ondelete="CASCADE"
+        ),
         sa.PrimaryKeyConstraint("claim_id", "rule", name=op.f("pk_alert_deliveries")),
     )
     op.create_index(op.f("ix_alert_deliveries_due_at"), "alert_deliveries", ["due_at"], unique=False)
@@ -315,7 +325,9 @@ def upgrade() -> None:
         sa.Column("evidence_version", sa.String(), nullable=True),
         sa.Column("as_of", sa.Date(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
-        sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name=op.f("fk_verdicts_claim_id")),
+        sa.ForeignKeyConstraint(
+            ["claim_id"], ["claims.id"], name=op.f("fk_verdicts_claim_id"), ondelete="CASCADE"
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_verdicts")),
         sqlite_autoincrement=True,
     )
@@ -330,11 +342,30 @@ def upgrade() -> None:
         sa.Column("reviewer", sa.String(), nullable=False),
         sa.Column("note", sa.String(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
-        sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name=op.f("fk_reviews_claim_id")),
-        sa.ForeignKeyConstraint(["other_claim_id"], ["claims.id"], name=op.f("fk_reviews_other_claim_id")),
-        sa.ForeignKeyConstraint(["verdict_id"], ["verdicts.id"], name=op.f("fk_reviews_verdict_id")),
+        sa.ForeignKeyConstraint(
+            ["claim_id"], ["claims.id"], name=op.f("fk_reviews_claim_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["other_claim_id"], ["claims.id"], name=op.f("fk_reviews_other_claim_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["verdict_id"], ["verdicts.id"], name=op.f("fk_reviews_verdict_id"), ondelete="SET NULL"
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_reviews")),
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_reviews_claim_id"), "reviews", ["claim_id"], unique=False)
     op.create_index(op.f("ix_reviews_other_claim_id"), "reviews", ["other_claim_id"], unique=False)
+    op.create_index(op.f("ix_reviews_verdict_id"), "reviews", ["verdict_id"], unique=False)
+    if op.get_bind().dialect.name == "postgresql":
+        # The planner's statistics keep sample values, which would outlive an erasure.
+        op.execute(
+            "ALTER TABLE posts ALTER text SET STATISTICS 0, ALTER author SET STATISTICS 0, "
+            "ALTER url SET STATISTICS 0"
+        )
+        op.execute("ALTER TABLE claims ALTER text SET STATISTICS 0")
+        # Finished posts leave dead entries at the head of the queue's indexes, however large the table is.
+        op.execute(
+            "ALTER TABLE posts SET (autovacuum_vacuum_scale_factor = 0.01, "
+            "autovacuum_vacuum_threshold = 20000, vacuum_index_cleanup = on)"
+        )

@@ -1,0 +1,35 @@
+from typing import Annotated
+
+import typer
+
+from claimstream.cli.console import err
+from claimstream.cli.embedded import embedded_runner
+
+app = typer.Typer()
+
+_POLL_SECONDS = 0.5
+
+
+@app.command(rich_help_panel="Operate")
+def retry(
+    post: Annotated[str | None, typer.Option(metavar="ID", help="Only the post with this id.")] = None,
+    source: Annotated[str | None, typer.Option(metavar="NAME", help="Only posts from this source.")] = None,
+    detach: Annotated[bool, typer.Option("--detach", help="Return once they are queued.")] = False,
+) -> None:
+    """Check failed posts again. With Redis set, this queues them for the workers."""
+    import time
+
+    from claimstream.settings import Settings
+    from claimstream.store.database import open_database
+    from claimstream.store.ledger import Ledger
+
+    settings = Settings()
+    with open_database(settings) as database:
+        ledger = Ledger(database)
+        count = ledger.retry(post, source=source)
+        err.print(f"Failed posts queued again: {count:,}.")
+        if count and not detach and settings.redis_url is None:
+            with embedded_runner(settings), err.status("Checking pending posts"):
+                while any(ledger.pending().values()):
+                    time.sleep(_POLL_SECONDS)
+            err.print(f"Done. Failed posts now: {ledger.status().failed:,}.")

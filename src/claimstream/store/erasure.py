@@ -1,0 +1,61 @@
+"""Erasing on request, in short transactions however many posts match."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, delete, func, select
+
+from claimstream.schemas.ledger import Receipt, Selection
+from claimstream.schemas.posts import account_key
+from claimstream.schemas.results import Status
+from claimstream.store.database import Database, retried
+from claimstream.store.intake import INTAKE_LOCK
+from claimstream.store.removal import erase_where
+from claimstream.store.states import CHUNK, selected
+from claimstream.store.tables import posts, reposts
+
+
+def count_erasable(database: Database, selection: Selection) -> int:
+    with database.read() as transaction:
+        count: int = transaction.scalar(select(func.count()).where(*_erasable(selection)))
+    return count
+
+
+def erase_selection(database: Database, selection: Selection) -> Receipt:
+    """Safe to run again after an interruption."""
+    receipt = Receipt(reposts=_erase_reposts(database, selection))
+    after = 0
+    while numbers := _find(database, selection, after):
+        receipt += Receipt(deletions=_erase_posts(database, numbers))
+        after = numbers[-1]
+    return receipt
+
+
+def _erasable(selection: Selection) -> list[ColumnElement[bool]]:
+    return [*selected(selection), posts.c.status != Status.DELETED.value]
+
+
+def _find(database: Database, selection: Selection, after: int) -> list[int]:
+    """Sources have no index, so the search happens outside the write lock."""
+    query = select(posts.c.number).where(*_erasable(selection), posts.c.number > after)
+    with database.read() as transaction:
+        return transaction.scalars(query.order_by(posts.c.number).limit(CHUNK))
+
+
+@retried
+def _erase_posts(database: Database, numbers: Sequence[int]) -> int:
+    with database.write() as transaction:
+        transaction.hold(INTAKE_LOCK)
+        return erase_where(transaction, posts.c.number.in_(numbers))
+
+
+@retried
+def _erase_reposts(database: Database, selection: Selection) -> int:
+    if selection.author is None:
+        return 0
+    reposted = selected(selection.model_copy(update={"author": None}))
+    theirs = delete(reposts).where(
+        reposts.c.account == account_key(selection.author),
+        select(posts.c.number).where(posts.c.number == reposts.c.post, *reposted).exists(),
+    )
+    with database.write() as transaction:
+        return transaction.execute(theirs).rowcount
