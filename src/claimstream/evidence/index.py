@@ -3,40 +3,49 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from itertools import chain
 from typing import Generic
 
-import numpy as np
-
 from claimstream.evidence.copies import Item, without_copies
-from claimstream.evidence.retrieval.retriever import Entry, Retriever
+from claimstream.evidence.corpus import Corpus, MemoryCorpus, StoredCorpus
 from claimstream.evidence.retrieval.vectors import Vectors
 from claimstream.schemas.evidence import FactCheck, Passage
-from claimstream.schemas.values import digest
+from claimstream.schemas.ledger import ChangeKind
 from claimstream.settings import Settings
+from claimstream.store.database import Database
 
-# Copies use up places, so a search goes deeper until it has enough that differ, but only so far.
+# Copies use up places, so a search that meets many is run again, this many times deeper.
 _WIDENINGS = (1, 4, 16)
 
 
 class Index(Generic[Item]):
-    def __init__(self, settings: Settings, items: Sequence[Item], vectors: Vectors) -> None:
-        self._items: Sequence[Item] = items
-        self._retriever = Retriever(settings.retriever)
-        self._retriever.add(
-            [Entry(key, item.searched_text, item.published_at) for key, item in enumerate(items)], vectors
-        )
-        self.version = digest(*(item.model_dump_json() for item in items))[:12]
+    def __init__(self, corpus: Corpus[Item]) -> None:
+        self._corpus: Corpus[Item] = corpus
 
-    @classmethod
-    def in_memory(cls, settings: Settings, items: Sequence[Item], vectors: Vectors) -> "Index[Item]":
+    @staticmethod
+    def in_memory(settings: Settings, items: Sequence[Item], vectors: Vectors) -> "Index[Item]":
         """An index with no database. `vectors` embed each item's `searched_text`."""
-        return cls(settings, items, vectors)
+        return Index(MemoryCorpus(settings, items, vectors))
+
+    @staticmethod
+    def of_passages(settings: Settings, database: Database) -> "Index[Passage]":
+        return Index(StoredCorpus[Passage](settings, database, ChangeKind.PASSAGE))
+
+    @staticmethod
+    def of_fact_checks(settings: Settings, database: Database) -> "Index[FactCheck]":
+        return Index(StoredCorpus[FactCheck](settings, database, ChangeKind.FACT_CHECK))
+
+    @property
+    def version(self) -> str:
+        """The number of the last change that the index has read, or in memory a digest of the items."""
+        return self._corpus.version
 
     def __len__(self) -> int:
-        return len(self._retriever)
+        return len(self._corpus.retriever)
 
     def refresh(self) -> None:
-        """Catch up with added and removed evidence."""
+        """Catch up with added and removed evidence. One indexed query when nothing has changed."""
+        self._corpus.refresh()
 
     def search(
         self,
@@ -49,23 +58,25 @@ class Index(Generic[Item]):
 
         With `as_of`, one date or one for each claim, only items that are dated by then are found.
         """
-        dates = as_of if isinstance(as_of, Sequence) else [as_of] * len(claims)
         by_date: dict[date | None, list[int]] = defaultdict(list)
-        for number, day in enumerate(dates):
-            by_date[day].append(number)
+        for number in range(len(claims)):
+            by_date[as_of[number] if isinstance(as_of, Sequence) else as_of].append(number)
+
         found: list[list[Item]] = [[] for _ in claims]
         for day, numbers in by_date.items():
-            for widening in _WIDENINGS:
+            for reach in (depth * widening for widening in _WIDENINGS):
+                texts = [claims[number] for number in numbers]
+                rankings = self._corpus.retriever.search(texts, vectors[numbers], reach, day)
+                items = self._corpus.items(chain.from_iterable(rankings))
+                for number, keys in zip(numbers, rankings, strict=True):
+                    found[number] = without_copies(items[key] for key in keys if key in items)[:depth]
+                numbers = [
+                    number
+                    for number, keys in zip(numbers, rankings, strict=True)
+                    if len(found[number]) < depth and len(keys) == reach
+                ]
                 if not numbers:
                     break
-                texts = [claims[number] for number in numbers]
-                rankings = self._retriever.search(texts, np.asarray(vectors)[numbers], depth * widening, day)
-                crowded = []
-                for number, keys in zip(numbers, rankings, strict=True):
-                    found[number] = without_copies(self._items[key] for key in keys)[:depth]
-                    if len(found[number]) < depth and len(keys) == depth * widening:
-                        crowded.append(number)
-                numbers = crowded
         return found
 
 

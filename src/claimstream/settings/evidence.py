@@ -1,11 +1,59 @@
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field, HttpUrl
+from pydantic_settings import NoDecode
+
+from claimstream.schemas.results import Verdict
+from claimstream.settings.profiles import Retriever
+
+
+def _split_at_commas(value: object) -> object:
+    if isinstance(value, str):
+        value = [name.strip(" \"'") for name in value.strip("[] ").split(",")]
+        return [name for name in value if name]
+    return value
+
+
+# A list in the TOML file; in a variable, names with commas between them.
+_Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_at_commas)]
 
 
 class EvidenceSettings(BaseModel):
     """Evidence"""
 
-    retriever: Literal["dense", "bm25", "fused"] = Field(
-        "fused", description="How passages are found: by meaning, by words, or by both."
+    retriever: Retriever | None = Field(
+        None,
+        description="How passages are found: by meaning, by words or by both. The profile has a default.",
     )
+    approximate_index_from: int = Field(
+        100_000,
+        ge=1000,
+        description="From this many passages on, vectors are compressed and searched in part.",
+    )
+    excluded_publishers: _Names = Field(
+        (), description="Names or domains whose passages and fact-checks are never used."
+    )
+    ratings: dict[str, Verdict | Literal["unmapped"]] = Field(
+        default_factory=dict,
+        description="Fact-checkers' rating words and the verdict that each means, over the built-in table.",
+    )
+    max_document_bytes: int = Field(
+        64 * 2**20, gt=0, description="A larger page, feed, sitemap, PDF or text file is refused."
+    )
+    max_download_bytes: int = Field(2**30, gt=0, description="A larger data file at a URL is refused.")
+    max_linked_pages: int = Field(
+        200, gt=0, description="How many new pages of a feed or sitemap are read at a time, newest first."
+    )
+    fetch_timeout_seconds: float = Field(20, gt=0, description="How long a silent site is waited for.")
+    fetch_pause_seconds: float = Field(
+        0.5, ge=0, description="The rest between two pages of one site, unless its robots.txt asks for more."
+    )
+    follow_seconds: float = Field(3600, gt=0, description="How often `evidence follow` reads each URL.")
+    trusted_hosts: _Names = Field(
+        (), description="Hosts on private addresses to which links, redirects and search results may lead."
+    )
+    search_url: HttpUrl | None = Field(
+        None,
+        description="A SearXNG instance. Claims that the index cannot settle are sent out to it.",
+    )
+    search_seconds: float = Field(15, gt=0, description="The time that a batch may spend on web searches.")

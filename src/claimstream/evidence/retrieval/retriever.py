@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from claimstream.evidence.retrieval.vectors import VectorIndex, Vectors
 from claimstream.evidence.retrieval.words import WordIndex
+from claimstream.settings import Settings
 
-Method = Literal["dense", "bm25", "fused"]
-
+_DAYS_FILE = "days.npy"
+_VECTORS_FILE = "vectors.faiss"
 _FUSION_OFFSET = 60  # the constant of Cormack, Clarke and Büttcher (2009)
 _ABSENT = 0
 _UNDATED = date.max.toordinal() + 1  # later than every date, so that a search as of a date never sees it
@@ -28,11 +30,19 @@ class Entry:
 
 
 class Retriever:
-    def __init__(self, method: Method) -> None:
-        self._method = method
-        self._vectors = VectorIndex()
-        self._words = WordIndex()
-        self._days = np.zeros(0, dtype=np.int32)  # by key
+    """Lives in memory, or in `folder`, which it must have to itself and where it finds what `save` left."""
+
+    def __init__(self, settings: Settings, folder: Path | None = None) -> None:
+        self._method = settings.models.retriever
+        self._folder = folder
+        saved = folder if folder and (folder / _DAYS_FILE).exists() else None
+        self._vectors = VectorIndex(
+            settings.approximate_index_from, settings.threads, saved / _VECTORS_FILE if saved else None
+        )
+        self._words = WordIndex(folder)
+        self._days: NDArray[np.int32] = (
+            np.load(saved / _DAYS_FILE) if saved else np.zeros(0, np.int32)
+        )  # by key
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._days))
@@ -71,6 +81,12 @@ class Retriever:
         if self._method != "dense":
             rankings.append([self._words.search(text, depth, last_day) for text in texts])
         return [_fuse(found)[:depth] for found in zip(*rankings, strict=True)]
+
+    def save(self) -> None:
+        """Make the folder whole. The words are there already."""
+        if self._folder:
+            self._vectors.save(self._folder / _VECTORS_FILE)
+            np.save(self._folder / _DAYS_FILE, self._days)
 
 
 def _fuse(rankings: Sequence[Sequence[int]]) -> list[int]:

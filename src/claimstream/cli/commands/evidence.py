@@ -1,0 +1,142 @@
+"""`evidence add`, `list`, `remove`, `follow` and `reindex`."""
+
+import time
+from contextlib import suppress
+from datetime import timedelta
+from typing import Annotated
+
+import typer
+
+from claimstream.cli.console import err
+from claimstream.cli.service import start_service
+from claimstream.errors import ClaimstreamError, InputError, UnavailableError, UsageError
+
+app = typer.Typer()
+group = typer.Typer(no_args_is_help=True, help="Manage the passages and fact-checks that verdicts rest on.")
+app.add_typer(group, name="evidence", rich_help_panel="Check")
+
+_LOOK_FOR_DUE_URLS_SECONDS = 20
+
+
+@group.command()
+def add(
+    targets: Annotated[list[str], typer.Argument(metavar="PATH|URL...", show_default=False)],
+    text_field: Annotated[str | None, typer.Option(help="The column that holds each passage.")] = None,
+) -> None:
+    """Add files, folders, pages, feeds or sitemaps. Adding one again brings it up to date."""
+    from claimstream.cli.evidence_report import Report
+    from claimstream.evidence import library
+    from claimstream.evidence.web.fetching import SiteUnavailableError
+    from claimstream.settings import Settings
+    from claimstream.store.database import open_database
+
+    failures: list[ClaimstreamError] = []
+    with open_database(Settings()) as database, Report() as report:
+        for target in targets:
+            try:
+                report.outcome(target, library.add(database, target, report.listener, text_field))
+            except (InputError, SiteUnavailableError) as error:
+                report.outcome(target, error)
+                failures.append(error)
+        if len(failures) < len(targets):
+            report.embed(database)
+    if failures:
+        raise typer.Exit(max(error.exit_code for error in failures))
+
+
+@group.command("list")
+def list_(
+    name: Annotated[str | None, typer.Argument(help="Show the items of this file or URL.")] = None,
+    items: Annotated[bool, typer.Option("--items", help="Show every passage and fact-check.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
+) -> None:
+    """Show the files and URLs that were added, or their passages and fact-checks."""
+    from claimstream.cli.evidence_listing import print_items, print_origins
+    from claimstream.evidence.library import origin_name
+    from claimstream.settings import Settings
+    from claimstream.store.database import open_database
+    from claimstream.store.evidence import count_evidence
+    from claimstream.store.origins import list_items, list_origins
+
+    with open_database(Settings()) as database:
+        if name is None and not items:
+            print_origins(list_origins(database), count_evidence(database), as_json)
+        elif name is None or (name := origin_name(database, asked := name)):
+            print_items(list_items(database, name), as_json)
+        else:
+            raise InputError(f"{asked} was never added. `claimstream evidence list` shows what was.")
+
+
+@group.command()
+def remove(
+    targets: Annotated[list[str], typer.Argument(metavar="PATH|URL|ID...", show_default=False)],
+) -> None:
+    """Remove what a file, folder or URL gave, or one item by its id. Results keep their citations."""
+    from claimstream.evidence import library
+    from claimstream.settings import Settings
+    from claimstream.store.database import open_database
+
+    with open_database(Settings()) as database:
+        for target in targets:
+            err.print(f"{target}: removed {library.remove(database, target):,}.", soft_wrap=True)
+    err.print("`claimstream recheck` brings earlier verdicts up to date.")
+
+
+@group.command()
+def follow(
+    urls: Annotated[list[str] | None, typer.Argument(metavar="[URL]...", show_default=False)] = None,
+    starter: Annotated[
+        bool, typer.Option("--starter", help="Follow fact-checkers' and official feeds.")
+    ] = False,
+    once: Annotated[bool, typer.Option("--once", help="Read each URL now, and stop.")] = False,
+) -> None:
+    """Put URLs on the followed list, and keep the whole list current until stopped."""
+    from claimstream.cli.evidence_report import Report
+    from claimstream.evidence.web.fetching import parse_url
+    from claimstream.evidence.web.following import check_each, starter_feeds
+    from claimstream.settings import Settings
+    from claimstream.store import follows
+    from claimstream.store.database import open_database
+
+    settings = Settings()
+    new = [*(urls or ()), *(starter_feeds() if starter else ())]
+    for url in new:
+        parse_url(url)
+    start_service(settings)
+    with open_database(settings) as database, Report() as report, suppress(KeyboardInterrupt):
+        follows.follow(database, new)
+        if not follows.followed_urls(database):
+            raise UsageError("No URL is followed yet. Name one, or begin with --starter.")
+        interval = timedelta(seconds=0 if once else settings.follow_seconds)
+        while True:
+            try:
+                due = follows.followed_urls(database, interval)
+                for url, outcome in check_each(database, due, report.listener):
+                    report.outcome(url, outcome)
+                    report.embed(database)
+            except UnavailableError as error:  # the database or the hub, which may be back soon
+                if once:
+                    raise
+                report.outcome("", error)
+            if once:
+                raise typer.Exit(1 if report.failures else 0)
+            time.sleep(min(_LOOK_FOR_DUE_URLS_SECONDS, settings.follow_seconds))
+
+
+@group.command()
+def reindex() -> None:
+    """Embed all evidence with the embedder that the settings now name. Stop the workers first."""
+    from claimstream.cli.evidence_report import Report
+    from claimstream.models.embedder import load_embedder
+    from claimstream.settings import Settings
+    from claimstream.store.database import open_database
+    from claimstream.store.evidence import switch_embedder
+
+    settings = Settings()
+    with open_database(settings) as database, Report() as report:
+        # Tried before any vector is dropped, so that a misspelt name costs nothing.
+        embedder = load_embedder(settings)
+        embedder.embed(["A first sentence."])
+        switch_embedder(database)
+        report.embed(database, embedder)
+    err.print(f"All evidence is embedded by {settings.embedder_name}.", soft_wrap=True)

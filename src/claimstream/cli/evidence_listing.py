@@ -1,0 +1,50 @@
+"""What `evidence list` prints."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.table import Column, Table
+
+from claimstream.cli.console import err, out
+from claimstream.cli.evidence_report import counted
+from claimstream.formats.columns import printable
+from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Origin, Passage
+
+
+def print_origins(origins: Sequence[Origin], counts: EvidenceCounts, as_json: bool) -> None:
+    if as_json:
+        for origin in origins:
+            print(origin.model_dump_json())
+        return
+    if not origins:
+        err.print("There is no evidence yet. Add some with `claimstream evidence add PATH|URL`.")
+        return
+    numbers = (Column(title, justify="right") for title in ("Passages", "Fact-checks"))
+    table = Table(
+        Column("File or URL", overflow="fold"), *numbers, "Last read", "Followed", box=box.SIMPLE_HEAD
+    )
+    for origin in origins:
+        table.add_row(
+            printable(origin.name, 1000),
+            f"{origin.passages:,}",
+            f"{origin.fact_checks:,}",
+            f"{origin.added_at:%Y-%m-%d %H:%M}" if origin.added_at else "never",
+            f"failing: {printable(origin.error, 300)}" if origin.error else "yes" if origin.followed else "",
+        )
+    # In a pipe, a name that is folded could not be found with grep, nor given to `evidence remove`.
+    out.width = out.width if out.is_terminal else 2000
+    out.print(table)
+    waiting = f" {counts.unembedded:,} of them wait to be embedded." if counts.unembedded else ""
+    out.print(
+        f"{counted(counts.passages, 'passage')} and {counted(counts.fact_checks, 'fact-check')}.{waiting}"
+    )
+
+
+def print_items(items: Iterable[Passage | FactCheck], as_json: bool) -> None:
+    for item in items:
+        if as_json:
+            print(item.model_dump_json())
+        else:
+            text = item.text if isinstance(item, Passage) else f"[{item.rating}] {item.claim}"
+            cells = (item.id, item.published_at or "", item.publisher or "", " ".join(text.split()))
+            print(*(printable(cell, 5000) for cell in cells), sep="\t")

@@ -1,0 +1,124 @@
+"""What the `evidence` commands tell the user while they read and embed."""
+
+import time
+from collections import Counter
+from typing import TYPE_CHECKING, Self
+
+from rich.live import Live
+from rich.text import Text
+
+from claimstream.cli.console import err
+from claimstream.errors import ClaimstreamError
+from claimstream.evidence.intake import Listener
+from claimstream.evidence.rows import Caveat
+from claimstream.formats.columns import printable
+from claimstream.schemas.events import Reject
+from claimstream.schemas.evidence import Tally
+from claimstream.store.database import Database
+from claimstream.store.evidence import count_evidence
+
+if TYPE_CHECKING:
+    from claimstream.models.embedder import Embedder
+
+_NOTICES_SHOWN = 20
+_SECONDS_BETWEEN_LOGGED_LINES = 5
+_ITEMS_A_STEP = 256
+_WORTH_AN_ESTIMATE_SECONDS = 10
+
+
+class Report:
+    """A terminal gets one line of progress that changes. A log gets a new line every few seconds."""
+
+    def __init__(self) -> None:
+        self.listener = Listener(self._notice, self._progress)
+        self.failures = 0
+        self._live = Live(console=err, transient=True, redirect_stdout=False, redirect_stderr=False)
+        self._logged_at = time.monotonic()
+        self._notices: Counter[str] = Counter()
+        self._embedder: Embedder | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._live.stop()
+
+    def outcome(self, target: str, outcome: Tally | ClaimstreamError) -> None:
+        self._live.stop()
+        for kind, count in self._notices.items():
+            if count > _NOTICES_SHOWN:
+                _say(f"{kind}: {count - _NOTICES_SHOWN:,} more are not shown.")
+        self._notices.clear()
+        self.failures += isinstance(outcome, ClaimstreamError)
+        _say(f"{target}: {_summary(outcome)}." if isinstance(outcome, Tally) else f"Error: {outcome}")
+
+    def embed(self, database: Database, embedder: "Embedder | None" = None) -> None:
+        """Embed what waits. With a broker that is left to the workers, unless an embedder is given."""
+        if not (waiting := count_evidence(database).unembedded):
+            return
+        if database.settings.redis_url and not embedder:
+            _say(f"The workers will embed {counted(waiting, 'item')}.")
+            return
+
+        from claimstream.evidence.embedding import embed_pending
+        from claimstream.models.embedder import load_embedder
+
+        self._embedder = embedder or self._embedder or load_embedder(database.settings)
+        self._embedder.embed(["The first call loads the model, which must not count toward the estimate."])
+        start, done = time.monotonic(), 0
+        while step := embed_pending(database, self._embedder, _ITEMS_A_STEP):
+            done += step
+            rate = done / (time.monotonic() - start)
+            left = max(waiting - done, 0) / rate
+            if done == step and left > _WORTH_AN_ESTIMATE_SECONDS:
+                _say(
+                    f"Embedding {waiting:,} items will take about {_duration(left)}. "
+                    "If it is stopped, the same command resumes."
+                )
+            self._progress(
+                f"Embedding: {done:,} of {waiting:,}, {rate:,.0f} a second, {_duration(left)} left"
+            )
+        self._live.stop()
+
+    def _notice(self, notice: Reject) -> None:
+        kind = "Note" if isinstance(notice, Caveat) else "Rejected"
+        self._notices[kind] += 1
+        if self._notices[kind] <= _NOTICES_SHOWN:
+            _say(f"{kind}: {notice}")
+
+    def _progress(self, line: str) -> None:
+        if err.is_terminal:
+            self._live.update(Text(printable(line, 200)))
+            self._live.start()
+        elif time.monotonic() - self._logged_at > _SECONDS_BETWEEN_LOGGED_LINES:
+            self._logged_at = time.monotonic()
+            _say(line)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _summary(tally: Tally) -> str:
+    new = [
+        counted(count, noun)
+        for count, noun in [(tally.passages, "passage"), (tally.fact_checks, "fact-check")]
+        if count
+    ]
+    rest = {
+        "already there": tally.known,
+        "removed as no longer in it": tally.removed,
+        "rejected": tally.rejects,
+    }
+    added = f"added {' and '.join(new)}" if new else "nothing new"
+    return ", ".join([added, *(f"{count:,} {words}" for words, count in rest.items() if count)])
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 90 * 60 else f"{seconds / 3600:.1f} h"
+
+
+def _say(line: str) -> None:
+    err.print(printable(line, 1000), soft_wrap=True)

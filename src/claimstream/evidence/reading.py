@@ -1,0 +1,202 @@
+"""Any evidence file as a stream of passages, fact-checks and rejects."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cache
+from pathlib import Path
+
+from claimstream.errors import InputError
+from claimstream.evidence.rows import NAMES, Found, RowReader
+from claimstream.formats import streams
+from claimstream.formats.claimreview import REVIEW_NAMES, reviews_in
+from claimstream.formats.dates import date_order
+from claimstream.formats.documents import Document, read_markdown, read_pdf, read_text
+from claimstream.formats.json_cursor import JsonError, parse_json
+from claimstream.formats.pages import read_page
+from claimstream.formats.platforms.feeds import Entry, Feed, read_feed
+from claimstream.formats.reader import RECORD_SUFFIXES, RecordFile, open_records
+from claimstream.formats.records import Record
+from claimstream.formats.urls import web_link
+from claimstream.schemas.events import Reject
+from claimstream.settings import Settings
+from claimstream.settings.input import DateOrder
+
+
+class Format(Enum):
+    RECORDS = auto()  # or plain text: the record reader tells them apart
+    SCRIPTS = auto()  # one JSON-LD script a line, as in Data Commons' older dumps
+    MARKDOWN = auto()
+    PAGE = auto()
+    PDF = auto()
+    FEED = auto()
+    SITEMAP = auto()
+
+
+_BY_SUFFIX = {
+    **dict.fromkeys((*RECORD_SUFFIXES, ".jsonld", ".txt", ".text"), Format.RECORDS),
+    **dict.fromkeys((".md", ".markdown"), Format.MARKDOWN),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), Format.PAGE),
+    **dict.fromkeys((".rss", ".atom", ".xml"), Format.FEED),
+    ".pdf": Format.PDF,
+}
+SUFFIXES = tuple(_BY_SUFFIX)
+
+_PROLOGUE = rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE (?:rss|feed|urlset)[^>]*>)*+"
+_BY_START = {
+    re.compile(rb"%PDF-"): Format.PDF,
+    re.compile(
+        _PROLOGUE + rb"<script type=.application/ld\+json.>[^\n]*</script>\s*<script", re.I
+    ): Format.SCRIPTS,
+    re.compile(_PROLOGUE + rb"<(?:rss|feed|rdf:RDF)\b", re.S): Format.FEED,
+    re.compile(_PROLOGUE + rb"<(?:urlset|sitemapindex)\b", re.S): Format.SITEMAP,
+    re.compile(_PROLOGUE + rb"<(?:!doctype html|html|head|body|script)\b", re.I | re.S): Format.PAGE,
+}
+_SCRIPT_TAGS = re.compile(r"^<script[^>]*>|</script>$")
+
+
+@dataclass(frozen=True, slots=True)
+class EvidenceFile:
+    path: Path
+    name: str  # for messages
+    settings: Settings
+    text_field: str | None = None
+    # Of a download: where it is from, and the encoding that the server named.
+    url: str | None = None
+    encoding: str | None = None
+
+    def format(self) -> Format:
+        by_suffix = _BY_SUFFIX.get(streams.format_suffix(self.path), Format.RECORDS)
+        with streams.open_bytes(self.path) as (_, content):
+            start = self._read(content, 2**16)
+        by_start = next((found for pattern, found in _BY_START.items() if pattern.match(start)), None)
+        return by_suffix if by_suffix is Format.PAGE and by_start is Format.SCRIPTS else by_start or by_suffix
+
+    def read(self) -> Iterator[Found]:
+        """Raises `InputError` for a file that is unusable."""
+        rows = RowReader(self.name, cache(self._date_order), self.text_field)
+        try:
+            match self.format():
+                case Format.RECORDS:
+                    yield from self._records(rows)
+                case Format.SCRIPTS:
+                    yield from self._scripts(rows)
+                case Format.MARKDOWN:
+                    yield from self._passages(rows, read_markdown(self._text()))
+                case Format.PAGE:
+                    yield from self._page(rows)
+                case Format.PDF:
+                    yield from self._passages(rows, read_pdf(self.data(), self.name))
+                case Format.FEED:
+                    feed = self.feed()
+                    yield from [Reject(self.name, None, feed.fault)] if feed.fault else []
+                    for entry in feed.entries:
+                        yield from rows.document(summary_of(entry, feed))
+                case Format.SITEMAP:
+                    raise InputError(f"{self.name} is a sitemap, which has no text. Add it by its URL.")
+        except streams.DAMAGE as error:
+            raise InputError(f"{self.name} is damaged or cut short: {error}.") from error
+
+    def data(self) -> bytes:
+        limit = self.settings.max_document_bytes
+        with streams.open_bytes(self.path) as (_, content):
+            data = self._read(content, limit + 1)
+        if len(data) > limit:
+            raise InputError(f"{self.name} is larger than {limit:,} bytes (CLAIMSTREAM_MAX_DOCUMENT_BYTES).")
+        return data
+
+    def feed(self) -> Feed:
+        media_type = f"application/xml; charset={self.encoding}" if self.encoding else "application/xml"
+        try:
+            return read_feed(self.data(), self.url or "", media_type)
+        except ValueError as error:
+            raise InputError(f"{self.name} is not an RSS or Atom feed, a sitemap or a web page.") from error
+
+    def _read(self, content: io.BufferedReader, size: int) -> bytes:
+        try:
+            return content.read(size)
+        except streams.DAMAGE as error:
+            raise InputError(f"{self.name} is damaged or cut short: {error}.") from error
+
+    def _text(self) -> str:
+        encoding = self.encoding or self.settings.encoding
+        try:
+            return self.data().decode(encoding).removeprefix("\ufeff")
+        except UnicodeError as error:
+            raise InputError(
+                f"{self.name} is not {encoding} text. "
+                "Save it as UTF-8, or name its encoding in CLAIMSTREAM_ENCODING."
+            ) from error
+
+    def _records(self, rows: RowReader) -> Iterator[Found]:
+        with self._open_records() as file:
+            if file.format == "text":
+                yield from self._passages(rows, read_text(self._text()))
+                return
+            if file.columns and (fault := rows.fault_in(file.columns)):
+                raise InputError(f"{self.name} {fault}.")
+            for record in file:
+                if isinstance(record, Record):
+                    yield from rows.record(record.fields, record.line)
+                else:
+                    yield Reject(self.name, record.line, record.reason)
+
+    def _open_records(self) -> AbstractContextManager[RecordFile]:
+        names = (self.text_field,) if self.text_field else (*NAMES["text"], *NAMES["claim"], *REVIEW_NAMES)
+        return open_records(self.path, self.settings, names)
+
+    def _date_order(self) -> DateOrder | None:
+        """From the setting, or else from the file's other dates, if they agree."""
+        if self.settings.date_order or self.format() is not Format.RECORDS:
+            return self.settings.date_order
+        rows = RowReader(self.name, lambda: None)
+        with self._open_records() as file:
+            orders = {date_order(rows.named(record.fields).get("published_at")) for record in file} - {None}
+        return orders.pop() if len(orders) == 1 else None
+
+    def _scripts(self, rows: RowReader) -> Iterator[Found]:
+        with streams.open_bytes(self.path) as (_, content):
+            pieces = streams.read_pieces(content, self.name, self.settings)
+            for line, text in streams.numbered_lines(pieces, self.settings):
+                try:
+                    value = (
+                        parse_json(_SCRIPT_TAGS.sub("", text.strip()), self.settings) if text.strip() else []
+                    )
+                except JsonError as error:
+                    yield Reject(self.name, line, str(error))
+                else:
+                    for review in reviews_in(value):
+                        yield from rows.fact_check(review, line)
+
+    def _page(self, rows: RowReader) -> Iterator[Found]:
+        page = read_page(self.data(), self.encoding)
+        about = page.article.about | ({"url": self.url} if self.url else {})
+        reviews = list(reviews_in(page.linked_data))
+        broken = [script for script in page.broken_scripts if "ClaimReview" in script]
+        # A fact-checker's article repeats the rumour in many ways, so none of it becomes a passage.
+        if not reviews and not broken:
+            yield from self._passages(rows, replace(page.article, about=about))
+        for review in reviews:
+            stated = {name: value for name, value in review.items() if value}
+            yield from rows.fact_check(about | stated, None)
+        for _ in broken:
+            yield Reject(self.name, None, "a ClaimReview script is not valid JSON")
+
+    def _passages(self, rows: RowReader, document: Document) -> Iterator[Found]:
+        if self.url:
+            return rows.document(replace(document, about=document.about | {"url": self.url}))
+        return rows.document(document, self.name)
+
+
+def summary_of(entry: Entry, feed: Feed) -> Document:
+    """The headline is left out: in a fact-checker's feed it is often the rumour, word for word."""
+    about = {
+        "url": web_link(entry.url),
+        "publisher": None if web_link(entry.url) else feed.title,
+        "published_at": entry.published_at and entry.published_at.isoformat(),
+    }
+    paragraphs = (entry.content or entry.summary).splitlines()
+    return Document(paragraphs, {name: value for name, value in about.items() if value})

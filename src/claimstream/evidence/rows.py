@@ -1,0 +1,162 @@
+"""From a row, whatever its columns are called, to passages or a fact-check."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from claimstream.errors import InputError
+from claimstream.evidence.splitting import split_paragraphs, split_row
+from claimstream.formats.claimreview import reviews_in
+from claimstream.formats.columns import find_column, list_columns, printable
+from claimstream.formats.dates import AmbiguousDateError, parse_time
+from claimstream.formats.documents import Document
+from claimstream.formats.urls import host_of, is_url, web_link
+from claimstream.schemas.events import Reject
+from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.schemas.values import digest
+from claimstream.settings.input import DateOrder
+
+# Best first. "Claim" is no name for a passage's text: a rumour indexed as evidence would support itself.
+NAMES = {
+    "text": ("text", "passage", "passagetext", "evidence", "content", "contents", "body", "snippet"),
+    "claim": ("claimreviewed", "claim", "claimtext", "statement"),
+    "rating": ("textualrating", "rating", "reviewrating", "reviewratingalternatename", "verdict"),
+    "id": ("id", "passageid", "evidenceid", "docid"),
+    "title": ("title", "headline"),
+    "url": ("url", "link", "sourceurl", "source"),
+    "publisher": ("publisher", "publishername", "sitename", "outlet", "source"),
+    "published_at": (
+        *("publishedat", "published", "datepublished", "publisheddate", "publicationdate"),
+        *("publishdate", "publishedon", "pubdate", "reviewdate", "date"),
+    ),
+}
+_LONGEST_CLAIM = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Caveat(Reject):
+    """The record was added, but a part of it could not be read."""
+
+
+Found = Passage | FactCheck | Reject
+
+
+class RowReader:
+    """`date_order` is asked only when a date such as 01/02/2024 turns up."""
+
+    def __init__(
+        self, origin: str, date_order: Callable[[], DateOrder | None], text_field: str | None = None
+    ) -> None:
+        self._origin = origin
+        self._date_order = date_order
+        self._text_field = text_field
+
+    def record(self, fields: Mapping[str, Any], line: int | None) -> Iterator[Found]:
+        # A spreadsheet of reviews has `claimReviewed` too, beside plain columns.
+        is_plain = not any(isinstance(value, dict | list) for value in fields.values())
+        reviews = [] if is_plain and "@type" not in fields else list(reviews_in(fields))
+        for review in reviews:
+            yield from self.fact_check(review, line)
+        if reviews:
+            return
+        if fault := self.fault_in(fields):
+            yield Reject(self._origin, line, f"the record {fault}")
+        elif _is_fact_check(row := self.named(fields)):
+            yield from self.fact_check(row, line)
+        else:
+            yield from self._passages(row, line)
+
+    def fault_in(self, columns: Iterable[str]) -> str | None:
+        """Why no row with these columns can be evidence."""
+        roles = _roles(tuple(columns), self._text_field)
+        if "text" in roles or _is_fact_check(roles):
+            return None
+        found = f"(found: {list_columns(columns)})"
+        if "claim" in roles and not self._text_field:
+            return f"has claims but no rating column {found}. Add one, as a claim alone is not evidence"
+        return f"has no {self._text_field or 'text'} column {found}. Name one with --text-field"
+
+    def named(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        return {role: fields[column] for role, column in _roles(tuple(fields), self._text_field).items()}
+
+    def fact_check(self, row: Mapping[str, Any], line: int | None) -> Iterator[Found]:
+        claim, rating = _cell(row.get("claim")), _cell(row.get("rating"))
+        if not claim or not rating:
+            lacking = "rating (reviewRating)" if claim else "claim (claimReviewed)"
+            yield Reject(self._origin, line, f"the fact-check has no {lacking}")
+        elif len(claim) > _LONGEST_CLAIM:
+            yield Reject(self._origin, line, f"the claim is longer than {_LONGEST_CLAIM:,} characters")
+        else:
+            about, caveats = self._about(row, line)
+            name = _cell(row.get("id")) or digest(about["url"] or "", claim)[:16]
+            yield FactCheck(id=name, claim=claim, rating=rating, title=_cell(row.get("title")), **about)
+            yield from caveats
+
+    def document(self, document: Document, label: str = "") -> Iterator[Found]:
+        """A passage's id comes from its text, so an edit to one paragraph leaves the others as they are."""
+        about, caveats = self._about(self.named(document.about), None, may_stop=False)
+        for text in split_paragraphs(document.paragraphs):
+            yield Passage(
+                id=f"{label}#{digest(text)[:8]}" if label else digest(text)[:16], text=text, **about
+            )
+        yield from caveats
+
+    def _passages(self, row: Mapping[str, Any], line: int | None) -> Iterator[Found]:
+        if not (text := _cell(row["text"])):
+            yield Reject(self._origin, line, "the text is empty, or is not text")
+            return
+        about, caveats = self._about(row, line)
+        name = _cell(row.get("id")) or digest(text)[:16]
+        pieces = split_row("\n".join(text.splitlines()) if "\r" in text else text)
+        for number, piece in enumerate(pieces, 1):
+            yield Passage(id=name if len(pieces) == 1 else f"{name}#{number}", text=piece, **about)
+        yield from caveats
+
+    def _about(
+        self, row: Mapping[str, Any], line: int | None, may_stop: bool = True
+    ) -> tuple[dict[str, Any], list[Caveat]]:
+        link, publisher = _cell(row.get("url")), _cell(row.get("publisher"))
+        url = web_link(link) or (link if link != publisher else None)  # one `source` column may be either
+        if not publisher or is_url(publisher):
+            publisher = host_of(publisher or url)
+        written, day, caveats = row.get("published_at"), None, []
+        try:
+            day = self._day(written)
+        except ValueError as error:
+            if may_stop and isinstance(error, AmbiguousDateError):
+                raise InputError(
+                    f"{Reject(self._origin, line, printable(written))} may be day first or month first. "
+                    "Set CLAIMSTREAM_DATE_ORDER to dmy or mdy."
+                ) from None
+            reason = f"kept without a date, as {printable(written)} does not name one day"
+            caveats.append(Caveat(self._origin, line, reason))
+        return {"url": url, "publisher": publisher, "published_at": day}, caveats
+
+    def _day(self, written: object) -> date | None:
+        try:
+            time = parse_time(written)
+        except AmbiguousDateError:
+            time = parse_time(written, self._date_order())
+        return time.date() if time else None
+
+
+@lru_cache(maxsize=256)
+def _roles(columns: tuple[str, ...], text_field: str | None) -> dict[str, str]:
+    names = NAMES | {"text": (text_field,), "claim": ()} if text_field else NAMES
+    roles = {role: column for role in names if (column := find_column(columns, names[role]))}
+    if "claim" not in roles and "text" in roles and find_column(columns, ["textualrating"]):
+        roles["claim"] = roles.pop("text")  # a table saved from Google's API
+    return roles
+
+
+def _is_fact_check(roles: Mapping[str, Any]) -> bool:
+    return "claim" in roles and "rating" in roles
+
+
+def _cell(value: object) -> str | None:
+    """Spreadsheets keep 17 as 17.0 and the rating False as a boolean, and pandas writes a blank as NaN."""
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() else None if value != value else value
+    return None if value is None or isinstance(value, dict | list) else str(value).strip() or None

@@ -1,0 +1,1 @@
+"""Evidence from the web: pages, feeds, sitemaps and a search service."""
