@@ -21,13 +21,13 @@ def embedded_runner(settings: "Settings", *, preload: bool = False) -> Iterator[
         yield
         return
 
-    from claimstream.workers.runner import Runner
+    from claimstream.workers.runner import running
 
     command = threading.get_ident()
     earlier_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         # A real signal wakes a blocking read, and servers already know it as the call to shut down.
-        with Runner(settings, preload, on_failure=lambda: signal.pthread_kill(command, signal.SIGTERM)):
+        with running(settings, preload, on_failure=lambda: signal.pthread_kill(command, signal.SIGTERM)):
             yield
     finally:
         signal.signal(signal.SIGTERM, earlier_handler)

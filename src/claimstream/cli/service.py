@@ -1,6 +1,7 @@
 """What every long-running command sets up first."""
 
 import signal
+from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,10 +16,15 @@ MetricsPort = Annotated[
 
 def start_service(settings: "Settings", metrics_port: int | None = None) -> None:
     """Set up logs and the metrics port, and make SIGTERM raise `KeyboardInterrupt`, as Ctrl-C does."""
+    from claimstream.monitoring.gauges import LEDGER
     from claimstream.monitoring.logs import configure_logs
     from claimstream.monitoring.metrics import serve_metrics
+    from claimstream.store.database import open_database
+    from claimstream.store.summary import read_summary
 
     configure_logs(settings)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    database = cache(lambda: open_database(settings))  # at the first scrape, which may never come
+    LEDGER.read_summary = lambda: read_summary(database())
     if port := metrics_port or settings.metrics_port:
         serve_metrics(settings.metrics_host, port)

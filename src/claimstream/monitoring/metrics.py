@@ -43,7 +43,7 @@ RETRIES = _counter("retries", "Posts taken up again after a failed attempt.", la
 BATCH_ERRORS = _counter("batch_errors", "Batches that raised an error.", lane=Lane)
 DISPATCHED = _counter("dispatched_batches", "Batches sent to Redis.", lane=Lane)
 EMBEDDED = _counter("embedded_evidence", "Passages and fact-checks embedded.")
-OUTAGES = _counter("outages", "Times that the database or Redis stopped answering.")
+UNANSWERED = _counter("unanswered_calls", "Calls that the database or Redis could not serve.")
 
 STAGE_SECONDS = _histogram(
     "stage_seconds",
@@ -70,9 +70,9 @@ def count_results(lane: Lane, results: Iterable[Result]) -> None:
         for claim in result.claims:
             VERDICTS.labels(claim.verdict, claim.basis).inc()
         for stage, milliseconds in result.timings_ms.items():
-            if stage == "total":
+            if stage == "end_to_end":
                 LATENCY_SECONDS.labels(lane).observe(milliseconds / 1000)
-            elif stage != "queue":
+            elif stage not in {"queue", "total"}:
                 STAGE_SECONDS.labels(stage).observe(milliseconds / 1000)
 
 

@@ -17,7 +17,7 @@ class WorkerSettings(BaseModel):
     )
     max_batch_posts: int = Field(1024, gt=0, description="The most posts in one batch.")
     backfill_share: float = Field(
-        0.1, ge=0, lt=1, description="The share of batches that backfill keeps while the live lane is behind."
+        0.1, ge=0, lt=1, description="The share of the workers' time that live posts leave to backfill."
     )
     batch_timeout_seconds: float = Field(
         600, gt=0, description="A process whose batch runs this long is taken to be hung, and exits."

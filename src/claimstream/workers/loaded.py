@@ -1,0 +1,41 @@
+"""The models of one process, known to work before it takes its first lease."""
+
+from collections.abc import Sequence
+
+from claimstream.checker import Checker
+from claimstream.errors import ClaimstreamError
+from claimstream.evidence.embedding import embed_pending
+from claimstream.models.embedder import load_embedder
+from claimstream.schemas.posts import Post
+from claimstream.schemas.results import Result
+from claimstream.store.database import Database
+
+_KNOWN_GOOD = "The city opened 12 new schools in 2024, according to the education ministry."
+_EVIDENCE_CHUNK = 128  # about a second's work on a CPU
+
+
+class LoadedModels:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._checker = Checker(database.settings)
+        self._embedder = load_embedder(database.settings)
+        self.check_known_good()
+
+    def check(self, posts: Sequence[Post]) -> list[Result]:
+        return self._checker.check(posts)
+
+    def embed_evidence(self) -> int:
+        return embed_pending(self._database, self._embedder, _EVIDENCE_CHUNK)
+
+    def check_known_good(self) -> None:
+        try:
+            self._checker.check([_KNOWN_GOOD])
+        except ClaimstreamError:
+            raise
+        except Exception as error:
+            # No user's text went in, so the message can be shown.
+            raise ClaimstreamError(
+                f"This process cannot check a post that is known to be good: {type(error).__name__}: {error}. "
+                "No post was charged an attempt. Check the device, the memory and the disk with "
+                "`claimstream doctor`."
+            ) from error

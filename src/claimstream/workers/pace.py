@@ -1,0 +1,25 @@
+"""How many posts fit in a batch. Nothing is pre-empted, so a batch is sized by its time."""
+
+import math
+
+_FIRST_BATCH = 4
+_MEMORY_IN_BATCHES = 5
+
+
+class Pace:
+    """Learns one lane's cost per post from the batches that this process has run."""
+
+    def __init__(self, batch_seconds: float, max_posts: int) -> None:
+        self._batch_seconds = batch_seconds
+        self._max_posts = max_posts
+        self._posts = self._seconds = 0.0
+        self.batch_posts = min(_FIRST_BATCH, max_posts)
+
+    def record(self, posts: int, seconds: float) -> None:
+        # The past fades with work done, not batches run, so a few cheap single posts mislead nobody.
+        kept = math.exp(-seconds / (_MEMORY_IN_BATCHES * self._batch_seconds))
+        self._posts = self._posts * kept + posts
+        self._seconds = self._seconds * kept + seconds
+        fitting = self._batch_seconds * self._posts / max(self._seconds, 1e-9)
+        # Posts differ a hundredfold in cost, so the size never runs far ahead of the sample.
+        self.batch_posts = max(1, int(min(fitting, 2 * self._posts, self._max_posts)))

@@ -1,0 +1,92 @@
+"""Embedded mode's dispatch and worker in one, with no broker between them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from filelock import FileLock, Timeout
+
+from claimstream.monitoring.logs import get_logger
+from claimstream.queues.crew import HOUSEKEEPING_SECONDS, Crew
+from claimstream.queues.schedule import Capacity, Schedule
+from claimstream.schemas.events import Lane
+from claimstream.schemas.ledger import Batch
+from claimstream.settings import Settings
+from claimstream.store.database import Database, open_database
+from claimstream.store.deployment import require_deployment
+from claimstream.store.ledger import Ledger
+from claimstream.workers.loaded import LoadedModels
+from claimstream.workers.worker import Worker
+
+_IDLE_SECONDS = 0.1
+
+log = get_logger(__name__)
+
+
+@contextmanager
+def running(settings: Settings, preload: bool, on_failure: Callable[[], None]) -> Iterator[None]:
+    """Check posts in the background until the block ends. After `on_failure`, its end raises the error."""
+    with open_database(settings) as database:
+        require_deployment(database)
+        crew = Crew(settings.shutdown_seconds, on_failure)
+        runner = _Runner(database, crew, preload)
+        try:
+            with crew:
+                crew.start(runner.run)
+                yield
+        finally:
+            runner.sign_off()
+
+
+class _Runner:
+    def __init__(self, database: Database, crew: Crew, preload: bool) -> None:
+        self._ledger = Ledger(database)
+        self._schedule = Schedule(self._ledger)
+        self._crew = crew
+        self._preload = preload
+        # SQLite lives on one machine, so whoever holds this lock knows that no other process is checking.
+        self._lock = None if database.is_postgres else FileLock(f"{database.name}.runner", thread_local=False)
+        self._worker: Worker | None = None
+
+    def run(self) -> None:
+        crew = self._crew
+        if self._lock:
+            self._wait_for_turn(self._lock)
+            crew.through_outages(self._ledger.reclaim)
+        crew.repeat(HOUSEKEEPING_SECONDS, self._ledger.housekeeping)
+        while not (self._preload or crew.through_outages(self._has_work)):
+            crew.pause(_IDLE_SECONDS)
+
+        self._worker = worker = Worker(self._ledger, LoadedModels(self._ledger.database), crew)
+        worker.sign_on()
+        while not crew.stopping.is_set():
+            if batch := crew.through_outages(lambda: self._next_batch(worker)):
+                worker.check(batch)
+            else:
+                crew.pause(_IDLE_SECONDS)
+
+    def sign_off(self) -> None:
+        if self._worker:
+            self._worker.sign_off()
+        if self._lock:
+            self._lock.release()
+
+    def _wait_for_turn(self, lock: FileLock) -> None:
+        if not _acquired(lock):
+            log.info("Another claimstream process is checking posts. This one takes over when it ends.")
+            while not _acquired(lock):
+                self._crew.pause(5 * _IDLE_SECONDS)
+
+    def _has_work(self) -> bool:
+        return any(self._ledger.pending().values()) or self._schedule.evidence_is_waiting()
+
+    def _next_batch(self, worker: Worker) -> Batch | None:
+        pending = self._ledger.pending()  # a read, where a pick would take SQLite's write lock
+        capacity = Capacity(1, worker.batch_posts)
+        batches = (self._schedule.next_batch(queue, capacity) for queue in Lane if pending[queue])
+        return next(filter(None, batches), None)
+
+
+def _acquired(lock: FileLock) -> bool:
+    with suppress(Timeout):
+        lock.acquire(blocking=False)
+    return lock.is_locked

@@ -1,0 +1,138 @@
+"""Takes a batch from lease to commit. The Celery task and the embedded runner both run this."""
+
+import threading
+import time
+from contextlib import suppress
+
+from claimstream.errors import ClaimstreamError, UnavailableError
+from claimstream.monitoring import metrics
+from claimstream.monitoring.logs import describe_error, get_logger
+from claimstream.queues.crew import HEARTBEAT_SECONDS, Crew, process_name
+from claimstream.schemas.events import Lane
+from claimstream.schemas.ledger import Batch, Lease
+from claimstream.schemas.results import Result
+from claimstream.store.heartbeats import beat, sign_off
+from claimstream.store.ledger import Ledger
+from claimstream.workers.loaded import LoadedModels
+from claimstream.workers.pace import Pace
+from claimstream.workers.watchdog import Watchdog
+
+_EVIDENCE_POLL_SECONDS = 0.5
+
+log = get_logger(__name__)
+
+
+class Worker:
+    def __init__(self, ledger: Ledger, models: LoadedModels, crew: Crew) -> None:
+        self._ledger = ledger
+        self._models = models
+        self._crew = crew
+        self._settings = settings = ledger.database.settings
+        self._paces = {lane: Pace(settings.batch_seconds, settings.max_batch_posts) for lane in Lane}
+        self._watchdog = Watchdog(settings.batch_timeout_seconds)
+        self._turn = threading.Lock()  # posts and evidence share the models and the cores
+        self._lease: Lease | None = None
+
+    @property
+    def batch_posts(self) -> dict[Lane, int]:
+        return {lane: pace.batch_posts for lane, pace in self._paces.items()}
+
+    def sign_on(self) -> None:
+        """Start what goes on beside the batches."""
+        self._crew.repeat(HEARTBEAT_SECONDS, self._beat)
+        self._crew.repeat(self._settings.lease_seconds / 4, self._renew_lease)
+        self._crew.repeat(self._watchdog.tick_seconds, self._exit_if_hung)
+        self._crew.repeat(_EVIDENCE_POLL_SECONDS, self._embed_all_evidence)
+
+    def sign_off(self) -> None:
+        """Hand back a batch that is unfinished. It was not the posts' fault, so it is no attempt."""
+        with suppress(UnavailableError):  # then the lease runs out, as after a crash
+            if lease := self._lease:
+                self._ledger.refund(lease)
+                log.info("Handed back the unfinished batch", posts=len(lease.posts))
+            sign_off(self._ledger.database, "worker", process_name())
+
+    def top_up(self, batch: Batch) -> Batch:
+        """Add posts that arrived while the batch was queued, up to what this worker gets through in time."""
+        room = self.batch_posts[batch.lane] - len(batch.numbers)
+        # A retried batch was made small to find the post at fault.
+        if batch.is_retry or room < len(batch.numbers) / 4 or self._crew.stopping.is_set():
+            return batch
+        more = self._crew.through_outages(lambda: self._ledger.pick(batch.lane, room, fresh_only=True))
+        return Batch(batch.lane, batch.numbers + more.numbers, is_retry=False) if more else batch
+
+    def check(self, batch: Batch) -> None:
+        """Raises only if this process is unfit to go on. Then `sign_off` refunds the batch."""
+        through_outages = self._crew.through_outages
+        with self._turn:
+            if self._crew.stopping.is_set():
+                self._ledger.release(batch.numbers)
+                return
+            through_outages(self._embed_some_evidence)  # the posts may have come right behind it
+            self._lease = lease = through_outages(lambda: self._ledger.lease(batch.numbers))
+            if lease is None:
+                return
+            if lease.attempts > 1:
+                metrics.RETRIES.labels(batch.lane).inc(len(lease.posts))
+            try:
+                results = through_outages(lambda: self._run_models(batch.lane, lease))
+                stored = through_outages(lambda: self._ledger.commit(lease, results))
+            except Exception as error:
+                self._blame(batch.lane, lease, error)
+            else:
+                metrics.count_results(batch.lane, stored)
+                log.debug("Checked a batch", lane=batch.lane, posts=len(results), stored=len(stored))
+            self._lease = None
+
+    def _run_models(self, lane: Lane, lease: Lease) -> list[Result]:
+        started = time.monotonic()
+        with self._watchdog.watching():
+            results = self._models.check(lease.posts)
+        seconds = time.monotonic() - started
+        self._paces[lane].record(len(results), seconds)
+        metrics.BATCH_POSTS.labels(lane).observe(len(results))
+        metrics.BATCH_SECONDS.labels(lane).observe(seconds)
+        return results
+
+    def _blame(self, lane: Lane, lease: Lease, error: Exception) -> None:
+        """The posts pay for an error only if the process is sound. A broken one would soon fail them all."""
+        metrics.BATCH_ERRORS.labels(lane).inc()
+        log.warning("A batch failed", lane=lane, posts=len(lease.posts), attempt=lease.attempts, error=error)
+        with self._watchdog.watching():
+            self._crew.through_outages(self._models.check_known_good)
+        self._crew.through_outages(lambda: self._fail(lease, f"The check raised {describe_error(error)}."))
+
+    def _fail(self, lease: Lease, reason: str) -> None:
+        if self._ledger.fail(lease, reason):
+            log.error("Gave up on a post. `claimstream retry` tries it again.", post_id=lease.posts[0].id)
+
+    def _embed_some_evidence(self) -> int:
+        with self._watchdog.watching():
+            embedded = self._models.embed_evidence()
+        metrics.EMBEDDED.inc(embedded)
+        return embedded
+
+    def _embed_all_evidence(self) -> None:
+        while True:
+            with self._turn:
+                if not self._embed_some_evidence():
+                    return
+            self._crew.pause(0.01)  # locks are not fair, and a batch may be waiting
+
+    def _beat(self) -> None:
+        beat(self._ledger.database, "worker", process_name(), {"batch_posts": self.batch_posts})
+
+    def _renew_lease(self) -> None:
+        if lease := self._lease:
+            self._ledger.renew(lease)
+
+    def _exit_if_hung(self) -> None:
+        if self._watchdog.tick():
+            reason = f"The models gave no answer in {self._settings.batch_timeout_seconds:g} s."
+            if lease := self._lease:
+                self._fail(lease, reason)
+                self._lease = None
+            raise ClaimstreamError(
+                f"{reason} No post is lost: start it again. "
+                "If the machine is only slow, raise CLAIMSTREAM_BATCH_TIMEOUT_SECONDS."
+            )
