@@ -32,9 +32,11 @@ def forget_records(transaction: Transaction, file: str) -> None:
 def count_states(transaction: Transaction, files: Collection[str]) -> Mapping[Status, int]:
     held = select(records.c.post).where(records.c.backfill.in_(backfills_of(files)))
     rows = transaction.execute(
-        select(posts.c.status, func.count()).where(posts.c.number.in_(held)).group_by(posts.c.status)
+        select(posts.c.status, func.count().label("posts"))
+        .where(posts.c.number.in_(held))
+        .group_by(posts.c.status)
     )
-    return Counter({Status(status): count for status, count in rows})
+    return Counter({Status(row.status): row.posts for row in rows})
 
 
 def backfills_of(files: Collection[str]) -> Select[int]:

@@ -16,7 +16,7 @@ from claimstream.store.database import Database, retried
 from claimstream.store.intake import INTAKE_LOCK
 from claimstream.store.picking import waiting_in
 from claimstream.store.removal import unlink_claims
-from claimstream.store.states import CHUNK, among, first_free, move
+from claimstream.store.states import CHUNK, IS_LIVE, among, first_free, move
 from claimstream.store.tables import buckets, changes, claims, post_claims, posts, reviews
 from claimstream.store.transaction import BUCKET_WIDTHS, Transaction
 
@@ -72,7 +72,7 @@ def _age_live_posts(transaction: Transaction, before: datetime) -> int:
 
 def _prune_posts(status: Status, transaction: Transaction, before: datetime) -> int:
     transaction.hold(INTAKE_LOCK)
-    old = posts.c.live & (posts.c.status == status.value) & (posts.c.finished_at < before)
+    old = IS_LIVE & (posts.c.status == status.value) & (posts.c.finished_at < before)
     rows = transaction.execute(first_free(CHUNK, old, posts.c.finished_at)).all()
     if rows:
         unlink_claims(transaction, rows)

@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, case, literal, or_, select, update
+from sqlalchemy import ColumnElement, case, func, literal, or_, select, update
 
 from claimstream.schemas.events import Cursor, Event, Lane
 from claimstream.schemas.ledger import Batch, Lease, Receipt, Selection, Summary
@@ -25,7 +25,7 @@ from claimstream.store.housekeeping import keep_house
 from claimstream.store.intake import INTAKE_LOCK, write_events
 from claimstream.store.outcomes import write_results
 from claimstream.store.picking import pick_batch
-from claimstream.store.states import CHUNK, among, finished, locking, move, queued, selected
+from claimstream.store.states import CHUNK, IS_LIVE, among, finished, locking, move, queued, selected
 from claimstream.store.summary import read_summary
 from claimstream.store.tables import cursors, posts
 from claimstream.store.transaction import Transaction
@@ -173,6 +173,12 @@ class Ledger:
         with self.database.read() as transaction:
             counts = read_counters(transaction)
         return {lane: counts[state_name(Status.PENDING, lane)] for lane in Lane}
+
+    def live_backlog(self) -> int:
+        """Pending posts that came from a stream, also those that have aged into the backfill lane."""
+        with self.database.read() as transaction:
+            count: int = transaction.scalar(select(func.count()).where(IS_LIVE, posts.c.lane.is_not(None)))
+        return count
 
     def progress(self, files: Collection[str]) -> Mapping[Status, int]:
         """The states of the distinct posts in these files, whoever brought them first. It reads them all."""

@@ -48,7 +48,7 @@ class Results:
     ) -> ResultPage:
         """In order of acceptance. Pass a page's `after` to get the next."""
         number = posts.c.number
-        query = _POSTS.where(*_conditions(only)).order_by(number.desc() if newest_first else number)
+        query = _POSTS.where(*conditions(only)).order_by(number.desc() if newest_first else number)
         if after is not None:
             query = query.where(number < after if newest_first else number > after)
         found = self._read(query.limit(limit + 1))
@@ -76,7 +76,7 @@ class Results:
 
     def by_id(self, post_id: str, *, source: str | None = None, limit: int = PAGE) -> list[Result]:
         """Newest first. Files can use one id for different posts."""
-        query = _POSTS.where(posts.c.post_id == storable(post_id), *_conditions(ResultFilter(source=source)))
+        query = _POSTS.where(posts.c.post_id == storable(post_id), *conditions(ResultFilter(source=source)))
         return [result for _, result in self._read(query.order_by(posts.c.number.desc()).limit(limit))]
 
     def by_record(self, file: str, first: int, last: int) -> dict[int, list[Result]]:
@@ -112,7 +112,7 @@ def claim_of(row: Row[Any]) -> Claim:
     return Claim.model_validate(fields | {"text": row.text or ""})
 
 
-def _conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:
+def conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:
     time = func.coalesce(posts.c.created_at, posts.c.accepted_at)
     if only.since:
         yield time >= only.since

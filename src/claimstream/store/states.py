@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, select, update
+from sqlalchemy import ColumnElement, Row, Select, literal_column, select, update
 
 from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Selection
@@ -17,6 +17,9 @@ from claimstream.store.transaction import Transaction
 CHUNK = 2000
 
 PostRows = Sequence[Row[Any]]
+
+# `posts.c.live` alone becomes `live = 1` on SQLite, which then does not recognize its partial indexes.
+IS_LIVE: ColumnElement[bool] = literal_column("posts.live")
 
 _STATE = select(posts.c.number, posts.c.status, posts.c.lane, posts.c.attempts, posts.c.attempts_alone)
 _NO_RESULT = dict.fromkeys(["error", "language", "claim_score", "versions_key", "timings_ms"])

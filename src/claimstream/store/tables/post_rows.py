@@ -30,6 +30,7 @@ class PostRow(Row, table=True):
             "ix_posts_waiting", "lane", "queued_at", "number", where="lane IS NOT NULL AND due_at IS NULL"
         ),
         partial_index("ix_posts_sent", "lane", "due_at", where="due_at IS NOT NULL"),
+        partial_index("ix_posts_streaming", "lane", where="live AND lane IS NOT NULL"),
         partial_index("ix_posts_failed", "number", where="error IS NOT NULL"),
         partial_index("ix_posts_prunable", "status", "finished_at", where="live AND finished_at IS NOT NULL"),
         NEVER_REUSE_NUMBERS,
@@ -64,7 +65,7 @@ class PostRow(Row, table=True):
     language: str | None
     claim_score: float | None
     versions_key: str | None
-    timings_ms: dict[str, float] | None = Field(sa_type=JSON(none_as_null=True))  # type: ignore[call-overload]
+    timings_ms: dict[str, float] | None = Field(sa_type=JSON(none_as_null=True))
 
 
 class VersionsRow(Row, table=True):

@@ -221,6 +221,14 @@ def upgrade() -> None:
         postgresql_where=sa.text("due_at IS NOT NULL"),
     )
     op.create_index(
+        "ix_posts_streaming",
+        "posts",
+        ["lane"],
+        unique=False,
+        sqlite_where=sa.text("live AND lane IS NOT NULL"),
+        postgresql_where=sa.text("live AND lane IS NOT NULL"),
+    )
+    op.create_index(
         "ix_posts_waiting",
         "posts",
         ["lane", "queued_at", "number"],
