@@ -4,6 +4,7 @@ with Postgres() as postgres, Redis() as redis:
     print(postgres.create_database(), redis.url)
 """
 
+import json
 import os
 import pwd
 import shutil
@@ -14,10 +15,11 @@ import tempfile
 import time
 import uuid
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+import httpx
 import psycopg
 import redis
 
@@ -188,3 +190,46 @@ class Postgres(Server):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class Prometheus(Server):
+    """Scrapes these services' loopback ports every second, with the alert rules that compose uses."""
+
+    def __init__(self, targets: Mapping[int, str], port: int | None = None) -> None:
+        super().__init__(port)
+        self._targets = targets
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def query(self, expression: str) -> list[float]:
+        """The present value of each series that the expression gives."""
+        answer = httpx.get(f"{self.url}/api/v1/query", params={"query": expression}, trust_env=False)
+        return [float(series["value"][1]) for series in answer.raise_for_status().json()["data"]["result"]]
+
+    def _prepare(self) -> None:
+        targets = [
+            {"targets": [f"127.0.0.1:{port}"], "labels": {"service": service}}
+            for port, service in self._targets.items()
+        ]
+        configuration = {
+            "global": {"scrape_interval": "1s", "evaluation_interval": "15s"},
+            "rule_files": [str(Path(__file__).resolve().parents[1] / "monitoring" / "alerts.yml")],
+            "scrape_configs": [{"job_name": "claimstream", "static_configs": targets}],
+        }
+        (self.folder / "prometheus.yml").write_text(json.dumps(configuration))  # JSON is YAML
+
+    def _command(self) -> list[str]:
+        return [
+            find_program("prometheus", "prometheus"),
+            "--config.file=prometheus.yml",
+            "--storage.tsdb.path=data",
+            f"--web.listen-address=127.0.0.1:{self.port}",
+        ]
+
+    def _answers(self) -> bool:
+        try:
+            return httpx.get(f"{self.url}/-/ready", trust_env=False).is_success
+        except httpx.TransportError:
+            return False

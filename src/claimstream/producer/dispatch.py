@@ -25,7 +25,7 @@ log = get_logger(__name__)
 
 
 def run_dispatch(settings: Settings) -> None:
-    """Runs until it is interrupted. A server that is away at the start is an error; later it is waited for."""
+    """Runs until interrupted. A server that is away at the start is an error; later it is waited for."""
     with closing(Broker(settings)) as broker:
         broker.ping()
         with open_database(settings) as database:
@@ -55,7 +55,7 @@ class Dispatcher:
         try:
             pending = self._ledger.pending()
             if self._was_cut_off:
-                # Leases ran out during the outage. Their holders get time to renew them, and so keep their work.
+                # Leases ran out in the outage. Their holders get time to renew them and keep their work.
                 self._was_cut_off = False
                 time.sleep(3 * RETRY_SECONDS)
             if any(pending.values()) and (capacity := self._current_capacity()).workers:

@@ -23,7 +23,7 @@ log = get_logger(__name__)
 
 
 def run_worker(settings: Settings) -> None:
-    """Runs until it is interrupted. A server that is away at the start is an error; later it is waited for."""
+    """Runs until interrupted. A server that is away at the start is an error; later it is waited for."""
     with closing(Broker(settings)) as broker:
         broker.ping()
     with open_database(settings) as database:
@@ -62,7 +62,7 @@ def _consume(app: Celery, worker: Worker, crew: Crew) -> None:
 
 
 def _supervise(crew: Crew, settings: Settings) -> None:
-    # A hang that holds the interpreter's lock stops our watchdog too. This timer runs outside the interpreter.
+    # A hang that holds the interpreter's lock stops our watchdog too. This timer does not need it.
     last_resort = settings.batch_timeout_seconds + settings.shutdown_seconds + 4 * HEARTBEAT_SECONDS
     try:
         while not crew.stopping.is_set():

@@ -35,7 +35,7 @@ class LoadedModels:
         except Exception as error:
             # No user's text went in, so the message can be shown.
             raise ClaimstreamError(
-                f"This process cannot check a post that is known to be good: {type(error).__name__}: {error}. "
+                f"This process cannot check a known-good post: {type(error).__name__}: {error}. "
                 "No post was charged an attempt. Check the device, the memory and the disk with "
                 "`claimstream doctor`."
             ) from error
