@@ -1,8 +1,8 @@
 """Short ways to bring posts into a state, with written results in place of a checker's."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from claimstream.schemas.events import Arrival, Lane
 from claimstream.schemas.posts import Post
@@ -10,6 +10,10 @@ from claimstream.schemas.results import Citation, Claim, Result, Status, Verdict
 from claimstream.schemas.values import digest
 from claimstream.store.results import Results
 from claimstream.store.tables import posts
+
+
+def at_minute(minute):
+    return datetime(2026, 6, 1, 12, minute, tzinfo=UTC)
 
 
 def arrival(id, text=None, *, edited_at=None, alias=None, file=None, record=None, **fields):
@@ -74,3 +78,8 @@ def let_pass(ledger, *columns, **duration):
                 transaction.execute(
                     update(column.table).where(column == time).values({column: time - timedelta(**duration)})
                 )
+
+
+def count_rows(ledger, table):
+    with ledger.database.read() as transaction:
+        return transaction.scalar(select(func.count()).select_from(table))

@@ -42,8 +42,9 @@ def test_the_cursor_and_the_counts_commit_with_the_posts(ledger):
     assert ledger.cursor("feed") is None
     ledger.accept([arrival("1")], Lane.LIVE, cursor=Cursor("feed", "10"), sampled_out=5, gaps=1)
     ledger.accept([], Lane.LIVE, cursor=Cursor("feed", "11"))
-    with pytest.raises(AttributeError):
-        ledger.accept([arrival("2")], Lane.LIVE, cursor=Cursor("feed", "12"), sampled_out=1, gaps=None.real)
+    with pytest.raises(TypeError):
+        ledger.accept([arrival("2")], Lane.LIVE, cursor=Cursor("feed", "12"), sampled_out=1, gaps=None)
+    assert list(results(ledger)) == ["1"]
     assert ledger.cursor("feed") == "11"
     assert (ledger.status().sampled_out, ledger.status().gaps) == (5, 1)
 

@@ -6,11 +6,18 @@ from contextlib import contextmanager
 from typing import ParamSpec, Self, TypeVar
 
 from sqlalchemy import text
-from sqlalchemy.exc import DatabaseError, DBAPIError, InterfaceError, InternalError, OperationalError
+from sqlalchemy.exc import (
+    DatabaseError,
+    DBAPIError,
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    ProgrammingError,
+)
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_random_exponential
 
-from claimstream.errors import ClaimstreamError, UnavailableError
+from claimstream.errors import ClaimstreamError, UnavailableError, UsageError
 from claimstream.settings import Settings
 from claimstream.store import migrations
 from claimstream.store.engines import database_url, display_name, postgres_engine, sqlite_engine
@@ -116,6 +123,8 @@ class Database:
                 else "Check the file, its permissions and the free space on its disk."
             )
             return UnavailableError(f"Cannot use the database {self.name}: {reason}. {advice}")
+        if isinstance(error, ProgrammingError) and error.statement is None:
+            return UsageError(f"Cannot connect to {self.name}: {reason}. Correct CLAIMSTREAM_DATABASE_URL.")
         return RuntimeError(f"{reason}, in: {getattr(error, 'statement', None)}")
 
 

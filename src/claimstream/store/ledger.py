@@ -227,6 +227,6 @@ def _make_due(transaction: Transaction, *where: ColumnElement[bool]) -> None:
 
 
 def _move_cursor(transaction: Transaction, name: str, position: str) -> None:
-    moved = {"position": position, "moved_at": transaction.now}
+    moved = {"position": storable(position), "moved_at": transaction.now}
     insert = transaction.insert(cursors).values(key=digest(name), name=storable(name), **moved)
     transaction.execute(insert.on_conflict_do_update(index_elements=[cursors.c.key], set_=moved))
