@@ -1,0 +1,121 @@
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from claimstream.cli.ages import moment
+from claimstream.cli.console import err
+from claimstream.errors import UsageError
+
+if TYPE_CHECKING:
+    from claimstream.exports.results import Tally
+
+app = typer.Typer()
+
+# The names of the schemas' enums, spelt out because importing those would slow `--help`.
+_Format = Literal["jsonl", "csv", "parquet"]
+_Per = Literal["post", "claim"]
+_Verdict = Literal["supported", "refuted", "conflicting", "not_enough_evidence"]
+_Status = Literal["pending", "checked", "no_claim", "unsupported_language", "failed", "deleted"]
+
+
+def _filter(help: str, **more: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Filters", **more)
+
+
+def _as_in_backfill() -> Any:
+    return typer.Option(help="With --join: as it was given to backfill.", rich_help_panel="Join")
+
+
+@app.command(rich_help_panel="Results")
+def export(
+    format: Annotated[
+        _Format | None,
+        typer.Option(case_sensitive=False, help="The default follows the output's suffix, or is jsonl."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", dir_okay=False, help="The default is standard output.")
+    ] = None,
+    per: Annotated[_Per, typer.Option(case_sensitive=False, help="What one row stands for.")] = "post",
+    manifest: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="The default is OUTPUT.manifest.json.")
+    ] = None,
+    since: Annotated[
+        datetime | None, _filter("Posts from this age (7d) or time on.", parser=moment, metavar="AGE")
+    ] = None,
+    until: Annotated[
+        datetime | None, _filter("Posts before this age or time.", parser=moment, metavar="AGE")
+    ] = None,
+    source: Annotated[str | None, _filter("Posts from this file or source.")] = None,
+    verdict: Annotated[_Verdict | None, _filter("Claims with this verdict.", case_sensitive=False)] = None,
+    status: Annotated[_Status | None, _filter("Posts in this state.", case_sensitive=False)] = None,
+    join: Annotated[
+        Path | None,
+        typer.Option(help="Write this file's own rows, with their results added.", rich_help_panel="Join"),
+    ] = None,
+    text_field: Annotated[str | None, _as_in_backfill()] = None,
+    id_field: Annotated[str | None, _as_in_backfill()] = None,
+    time_field: Annotated[str | None, _as_in_backfill()] = None,
+) -> None:
+    """Write results as JSONL, CSV or Parquet."""
+    from claimstream.exports import manifest as manifests
+    from claimstream.exports.join import join_results
+    from claimstream.exports.results import Tally, export_results
+    from claimstream.exports.saving import format_for, save
+    from claimstream.exports.writers import for_excel
+    from claimstream.formats.post_fields import Overrides
+    from claimstream.schemas.exports import Format, Per
+    from claimstream.schemas.ledger import ResultFilter
+    from claimstream.settings import Settings
+    from claimstream.store.database import open_database
+
+    output = None if output == Path("-") else output
+    chosen = Format(format) if format else format_for(output)
+    only = ResultFilter(since=since, until=until, source=source, verdict=verdict, status=status)
+    filters = only.model_dump(exclude_none=True)
+    overrides = Overrides(text_field, id_field, time_field)
+    if join and (filters or per == Per.CLAIM):
+        raise UsageError("--join writes every row of the file, so it takes no filter and no --per claim.")
+    if overrides.names_a_field and not join:
+        raise UsageError("--text-field, --id-field and --time-field describe the file of --join.")
+    if since and until and since >= until:
+        raise UsageError("--since must be earlier than --until, as in --since 7d --until 1d.")
+    named = [path.resolve() for path in (join, output, manifest) if path]
+    if len(set(named)) < len(named):
+        raise UsageError("--join, --output and --manifest must be different files.")
+    if chosen is Format.PARQUET and output is None and sys.stdout.isatty():
+        raise UsageError("Parquet is not text. Name a file with --output.")
+
+    tally = Tally()
+    with open_database(Settings()) as database:
+        chunks = (
+            join_results(database, join, chosen, overrides, tally)
+            if join
+            else export_results(database, chosen, Per(per), only, tally)
+        )
+        sha256 = save(for_excel(chunks) if chosen is Format.CSV and output else chunks, output)
+        if manifest is None and output and output.is_file() and not output.is_symlink():
+            manifest = output.with_name(f"{output.name}.manifest.json")
+        if manifest:
+            request = {"file": output and output.name, "format": chosen, "per": per, "filters": filters}
+            joined = {"joined": manifests.describe_file(join)} if join else {}
+            save([manifests.manifest(database, request | joined, tally, sha256).encode()], manifest)
+    _report(tally, output, is_filtered=bool(filters))
+
+
+def _report(tally: "Tally", output: Path | None, is_filtered: bool) -> None:
+    from claimstream.exports.join import NOT_ACCEPTED
+
+    if output:
+        err.print(f"Wrote {tally.rows:,} {'row' if tally.rows == 1 else 'rows'} to {output}.")
+    if not tally.rows:
+        err.print("Nothing matches the filters." if is_filtered else "There are no results yet.")
+    if pending := tally.statuses["pending"]:
+        err.print(f"Still pending: {pending:,}. Export again when `claimstream status` shows none.")
+    if unknown := tally.statuses[NOT_ACCEPTED]:
+        err.print(
+            f"Not in the database: {unknown:,} of the file's posts. Run `claimstream backfill` on it first, "
+            "and give both commands the same --text-field, --id-field and --time-field."
+        )

@@ -1,0 +1,77 @@
+"""The ledger's results, one row a post or one row a claim."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
+from typing import TypeVar
+
+from claimstream.exports import columns, writers
+from claimstream.schemas.exports import ClaimTotals, Format, Per
+from claimstream.schemas.ledger import ResultFilter
+from claimstream.schemas.results import Result, Versions
+from claimstream.store.claim_totals import stream_claim_totals
+from claimstream.store.database import Database
+from claimstream.store.results import EVERYTHING, Results
+
+R = TypeVar("R", Result, ClaimTotals)
+
+
+@dataclass
+class Tally:
+    """What an export has held so far, for its manifest."""
+
+    rows: int = 0
+    versions: Counter[Versions] = field(default_factory=Counter)
+    statuses: Counter[str] = field(default_factory=Counter)
+
+    def note(self, record: Result | ClaimTotals) -> None:
+        if record.versions:
+            self.versions[record.versions] += 1
+        if isinstance(record, Result):
+            self.statuses[record.status] += 1
+
+
+def export_results(
+    database: Database,
+    format: Format,
+    per: Per = Per.POST,
+    only: ResultFilter = EVERYTHING,
+    tally: Tally | None = None,
+) -> Iterator[bytes]:
+    tally = tally or Tally()
+    if per is Per.CLAIM:
+        claims = _counted(stream_claim_totals(database, only), tally)
+        return _write(claims, ClaimTotals, format, columns.CLAIM_COLUMNS, columns.claim_cells)
+    posts = _counted(Results(database).stream(only), tally)
+    cells = partial(columns.post_cells, verdict=only.verdict)
+    return _write(posts, Result, format, columns.POST_COLUMNS, cells)
+
+
+def _counted(records: Iterable[R], tally: Tally) -> Iterator[R]:
+    for record in records:
+        tally.rows += 1
+        tally.note(record)
+        yield record
+
+
+def _write(
+    records: Iterable[R],
+    kind: type[R],
+    format: Format,
+    header: Sequence[str],
+    cells: Callable[[R], Mapping[str, object]],
+) -> Iterator[bytes]:
+    match format:
+        case Format.JSONL:
+            return writers.write_jsonl(record.model_dump(mode="json") for record in records)
+        case Format.PARQUET:
+            return writers.write_parquet(
+                (record.model_dump() for record in records), columns.parquet_schema(kind)
+            )
+        case Format.CSV:
+            rows = (
+                [writers.safe_cell(name, row.get(name)) for name in header] for row in map(cells, records)
+            )
+            return writers.write_csv(chain([header], rows))

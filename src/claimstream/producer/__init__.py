@@ -1,0 +1,1 @@
+"""Getting posts into the ledger, and their ids from there to the workers. No model is loaded here."""

@@ -1,0 +1,154 @@
+"""HTTP and WebSocket connections, with their faults put in the terms that a source raises."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib.metadata import version
+from urllib.parse import urlsplit
+
+import httpx
+from dateutil.parser import parse as parse_time
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.frames import CloseCode
+from websockets.sync.client import connect
+
+from claimstream.errors import UsageError
+from claimstream.producer.sources.source import DisconnectedError, RefusedError
+from claimstream.settings import Settings
+
+# A longer wait is more likely a server's wrong clock than its wish.
+_MAX_RETRY_AFTER_SECONDS = 3600
+# An oversized frame that is read whole can be stepped over. One past this multiple cuts the connection.
+_FRAME_TOLERANCE = 4
+
+
+class StatusError(RefusedError):
+    def __init__(self, place: str, status: int, body: bytes) -> None:
+        super().__init__(f"{place} answered HTTP {status}")
+        self.status = status
+        self.body = body
+
+
+class OversizedError(DisconnectedError):
+    """Reading could not go on past a record over the limit."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(too_long(settings))
+
+
+def too_long(settings: Settings) -> str:
+    return f"longer than {settings.max_record_bytes:,} bytes (CLAIMSTREAM_MAX_RECORD_BYTES)"
+
+
+def check_url(url: str, *schemes: str) -> str:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in schemes and parts.hostname and parts.port != 0 and httpx.URL(url)
+    except (ValueError, httpx.InvalidURL):
+        usable = False
+    if not usable:
+        raise UsageError(f"--url needs a host, after {' or '.join(f'{scheme}://' for scheme in schemes)}.")
+    return url
+
+
+def place_of(url: str) -> str:
+    """The address without its password and query, either of which may be a secret."""
+    parts = urlsplit(url)
+    return parts.netloc.rpartition("@")[2] + parts.path.rstrip("/")
+
+
+def retry_after(headers: Mapping[str, str]) -> float:
+    """The seconds that a server asks us to wait, given as a number or as a time."""
+    value = headers.get("retry-after") or headers.get("x-ratelimit-reset") or "0"
+    try:
+        seconds = int(value) if value.isdecimal() else parse_time(value).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return 0
+    return min(max(seconds, 0), _MAX_RETRY_AFTER_SECONDS)
+
+
+@contextmanager
+def get(url: str, settings: Settings, headers: Mapping[str, str] | None = None) -> Iterator[httpx.Response]:
+    """A response whose body is still to be read. Faults while reading it are translated too."""
+    try:
+        with httpx.stream(
+            "GET",
+            url,
+            headers={"User-Agent": _user_agent(), **(headers or {})},
+            timeout=settings.silence_seconds,
+            follow_redirects=True,
+        ) as response:
+            if response.is_error:
+                raise _refusal(url, response.status_code, response.headers)
+            yield response
+    except httpx.TimeoutException:
+        raise _silence(url, settings) from None
+    except httpx.HTTPError as error:
+        raise DisconnectedError(f"{place_of(url)}: {error}") from error
+
+
+def body_of(response: httpx.Response, settings: Settings) -> bytes:
+    body = bytearray()
+    for chunk in response.iter_bytes():
+        body += chunk
+        if len(body) > settings.max_record_bytes:
+            raise RefusedError(f"{place_of(str(response.url))} is {too_long(settings)}")
+    return bytes(body)
+
+
+def lines_of(response: httpx.Response, settings: Settings) -> Iterator[str]:
+    """Split at line feeds alone: httpx's `iter_lines` also splits at U+2028, which JSON may hold."""
+    unfinished = bytearray()
+    for chunk in response.iter_bytes():
+        unfinished += chunk
+        if b"\n" in chunk:
+            *lines, unfinished = unfinished.split(b"\n")
+            yield from (line.decode(errors="replace") for line in lines)
+        if len(unfinished) > settings.max_record_bytes:
+            raise OversizedError(settings)
+    raise DisconnectedError(f"{place_of(str(response.url))} closed the connection")
+
+
+@contextmanager
+def frames(
+    url: str, settings: Settings, headers: Mapping[str, str] | None = None
+) -> Iterator[Iterator[bytes]]:
+    """A WebSocket's messages. They never end but by an error."""
+    try:
+        with connect(
+            url,
+            additional_headers=headers,
+            user_agent_header=_user_agent(),
+            open_timeout=settings.silence_seconds,
+            close_timeout=1,
+            # Silence is judged by messages, since a server can answer pings while its events have stopped.
+            ping_interval=None,
+            max_size=settings.max_record_bytes * _FRAME_TOLERANCE,
+        ) as socket:
+            yield iter(lambda: socket.recv(settings.silence_seconds, decode=False), None)
+    except InvalidStatus as error:
+        answer = error.response
+        fields = httpx.Headers(list(answer.headers.raw_items()))
+        raise _refusal(url, answer.status_code, fields, bytes(answer.body)) from None
+    except TimeoutError:
+        raise _silence(url, settings) from None
+    except ConnectionClosed as error:
+        if error.sent and error.sent.code == CloseCode.MESSAGE_TOO_BIG:
+            raise OversizedError(settings) from None
+        raise DisconnectedError(f"{place_of(url)} closed the connection") from error
+    except (WebSocketException, OSError) as error:
+        raise DisconnectedError(f"{place_of(url)}: {error}") from error
+
+
+def _refusal(url: str, status: int, headers: Mapping[str, str], body: bytes = b"") -> DisconnectedError:
+    if status in (408, 429) or status >= 500:
+        return DisconnectedError(f"{place_of(url)} answered HTTP {status}", retry_after(headers))
+    return StatusError(place_of(url), status, body)
+
+
+def _silence(url: str, settings: Settings) -> DisconnectedError:
+    return DisconnectedError(f"{place_of(url)} sent nothing for {settings.silence_seconds:g} s")
+
+
+def _user_agent() -> str:
+    return f"claimstream/{version('claimstream')}"

@@ -1,0 +1,182 @@
+"""A Mastodon server's stream. It has no replay, so what was missed is fetched from the timeline."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from claimstream.errors import UsageError
+from claimstream.formats.platforms import mastodon
+from claimstream.producer.sources import connections
+from claimstream.producer.sources.source import Delivery, Gap, Options, Pause, RefusedError, Source, Step
+from claimstream.schemas.events import Reject
+from claimstream.settings import Settings
+
+_STREAMING = "/api/v1/streaming"
+_PAGE_SIZE = 40
+# Statuses are streamed a little out of order, so the cursor stays this many behind the newest.
+_TRAIL = 10
+
+_Parse = Callable[[], mastodon.Message]
+
+
+@dataclass(frozen=True, slots=True)
+class _Stream:
+    name: str
+    parameters: dict[str, str]
+    timeline: str
+
+
+class Mastodon(Source):
+    """Reads server-sent events from an `https://` address, and a WebSocket from a `wss://` one."""
+
+    takes = frozenset({"url", "since", "stream"})
+
+    def __init__(self, options: Options, settings: Settings) -> None:
+        super().__init__(options, settings)
+        if not options.url:
+            raise UsageError("Name the Mastodon server with --url, such as --url https://mastodon.example.")
+        address = options.url if "://" in options.url else f"https://{options.url}"
+        url = httpx.URL(connections.check_url(address, "https", "http", "wss", "ws"))
+        self._by_socket = url.scheme.startswith("ws")
+        self._server = url.copy_with(scheme=url.scheme.replace("ws", "http"), raw_path=b"/")
+        self._stream = _stream(options.stream or _stream_named_in(url))
+        token = settings.mastodon_token
+        secret = token.get_secret_value().strip() if token else url.params.get("access_token", "")
+        if not (secret.isascii() and secret.isprintable()):
+            raise UsageError("CLAIMSTREAM_MASTODON_TOKEN holds characters that no token has. Copy it again.")
+        self._headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+        self._since = options.since
+        self._live_since: datetime | None = None
+        self._newest: list[str] = []
+
+    @property
+    def stream_name(self) -> str:
+        return connections.place_of(str(self._server)) + self._stream.timeline
+
+    def read(self, cursor: str | None) -> Iterator[Step]:
+        if starts := [*filter(None, [cursor, self._since and _id_at(self._since)])]:
+            cursor = min(starts, key=_in_order)
+        self._newest = [cursor] if cursor else []
+        missed_after = cursor or (self._live_since and _id_at(self._live_since))
+        try:
+            # Connecting comes first, so that nothing falls between the timeline's end and the stream.
+            with self._connect() as messages:
+                self._live_since = self._live_since or datetime.now(UTC)
+                if missed_after:
+                    yield from self._fill(missed_after)
+                yield from map(self._deliver, messages)
+        except connections.StatusError as error:
+            if error.status != 401:
+                raise
+            raise UsageError(
+                f"{error}. Set CLAIMSTREAM_MASTODON_TOKEN to a user's token with the read:statuses scope."
+            ) from None
+
+    @contextmanager
+    def _connect(self) -> Iterator[Iterator[_Parse]]:
+        host, stream, source = self._streaming_host(), self._stream, self.options.source
+        if self._by_socket:
+            query = {"stream": stream.name, **stream.parameters}
+            url = host.copy_with(scheme=host.scheme.replace("http", "ws"), path=_STREAMING, params=query)
+            with connections.frames(str(url), self.settings, self._headers) as frames:
+                yield (partial(mastodon.read_frame, frame, source) for frame in frames)
+        else:
+            path = f"{_STREAMING}/{stream.name.replace(':', '/')}"
+            url = host.copy_with(path=path, params=stream.parameters)
+            with connections.get(str(url), self.settings, self._headers) as response:
+                events = mastodon.server_sent_events(connections.lines_of(response, self.settings))
+                yield (partial(mastodon.read_event, name, data, source) for _, name, data in events)
+
+    def _streaming_host(self) -> httpx.URL:
+        try:
+            instance, _ = self._fetch(self._server.join("/api/v2/instance"))
+            host = httpx.URL(instance["configuration"]["urls"]["streaming"])
+        except (RefusedError, KeyError, TypeError, httpx.InvalidURL):
+            return self._server  # older servers do not say, and stream from their own host
+        # The token goes there, so the scheme stays as secure as the one that the user gave.
+        return host.copy_with(scheme=self._server.scheme) if host.host else self._server
+
+    def _fill(self, after: str) -> Iterator[Step]:
+        timeline = self._server.join(f"/api/v1/timelines/{self._stream.timeline}")
+        while True:
+            try:
+                # `since_id` would give the newest page and skip the middle.
+                page, wait = self._fetch(timeline.copy_merge_params({"min_id": after, "limit": _PAGE_SIZE}))
+                ids = [str(status["id"]) for status in page]
+            except (RefusedError, KeyError, TypeError) as error:
+                why = error if isinstance(error, RefusedError) else "it holds no list of statuses"
+                yield Gap(f"what followed status {after} could not be fetched from the timeline: {why}")
+                return
+            for status in sorted(page, key=lambda status: _in_order(str(status["id"]))):
+                yield self._deliver(partial(mastodon.read_status, status, self.options.source))
+            newest = max([after, *ids], key=_in_order)
+            if newest == after:
+                return
+            after = newest
+            yield Pause(wait)
+
+    def _fetch(self, url: httpx.URL) -> tuple[Any, float]:
+        """The JSON at `url`, and how long to wait before asking for more."""
+        with connections.get(str(url), self.settings, self._headers) as response:
+            spent = response.headers.get("x-ratelimit-remaining") == "0"
+            try:
+                answer = json.loads(connections.body_of(response, self.settings))
+            except (ValueError, RecursionError):
+                raise RefusedError(f"{connections.place_of(str(url))} did not answer in JSON") from None
+        return answer, connections.retry_after(response.headers) if spent else 0
+
+    def _deliver(self, parse: _Parse) -> Delivery:
+        place = connections.place_of(str(self._server))
+        try:
+            message = parse()
+        except ValueError as error:
+            return Delivery([Reject(place, None, str(error))])
+        if message.error:
+            raise RefusedError(f"{place} refused the stream with {message.error!r}")
+        if message.new_id:
+            self._newest = sorted({*self._newest, message.new_id}, key=_in_order)[-_TRAIL:]
+            self._since = None
+        cursor = self._newest[0] if self._newest else None
+        return Delivery(cursor=cursor, private=1) if message.private else Delivery(message.events, cursor)
+
+
+def _stream(name: str) -> _Stream:
+    match name.split(":"):
+        case ["public"]:
+            return _Stream(name, {}, "public")
+        case ["public", "local" | "remote" as part]:
+            return _Stream(name, {}, f"public?{part}=true")
+        case ["user"]:
+            return _Stream(name, {}, "home")
+        case ["list", number] if number.isalnum():
+            return _Stream("list", {"list": number}, f"list/{number}")
+        case ["hashtag", tag] if tag := tag.lstrip("#"):
+            return _Stream("hashtag", {"tag": tag}, f"tag/{quote(tag, safe='')}")
+    raise UsageError(
+        f"{name} is not a Mastodon stream. Give --stream public, public:local, public:remote, user, "
+        "hashtag:TAG or list:ID."
+    )
+
+
+def _stream_named_in(url: httpx.URL) -> str:
+    """The stream of an address copied from Mastodon's documentation."""
+    path = url.path.partition(_STREAMING)[2].strip("/").replace("/", ":")
+    name = url.params.get("stream") or path or "public"
+    return ":".join(filter(None, [name, url.params.get("tag") or url.params.get("list")]))
+
+
+def _id_at(time: datetime) -> str:
+    """A status's id is its time in milliseconds, followed by 16 more bits."""
+    return str(int(time.timestamp() * 1000) << 16)
+
+
+def _in_order(status_id: str) -> tuple[int, str]:
+    # The order that Mastodon documents, which also holds on servers whose ids are not numbers.
+    return len(status_id), status_id
