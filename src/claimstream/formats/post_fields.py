@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import date, datetime, time
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from claimstream.formats import columns
+
+# One day for every post, or each post's own.
+AsOf = date | Literal["post"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +20,7 @@ class Overrides:
     id_field: str | None = None
     time_field: str | None = None
     source: str | None = None
+    as_of: AsOf | None = None
 
     @property
     def names_a_field(self) -> bool:

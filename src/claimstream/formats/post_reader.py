@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -58,10 +57,10 @@ class PostReader:
             events: Iterable[Event]
             if archived:
                 self._describe(archived[0], "read as {} records")
-                events = (self._placed(event, record) for event in archived[1])
+                events = archived[1]
             else:
-                events = [Arrival(self._post(record), self._origin, record.number)]
-            return [self._within_limit(event, record) for event in events]
+                events = [Arrival(self._post(record))]
+            return [self._admit(event, record) if isinstance(event, Arrival) else event for event in events]
         except ValueError as error:
             return [Reject(self._origin, record.line or record.number, str(error).partition("\n")[0])]
 
@@ -77,14 +76,21 @@ class PostReader:
             self._describe(chosen, "{}")
         if isinstance(fields[chosen.text], list | bytes):
             raise ValueError(f"'{printable(chosen.text)}' holds no text, but a list or bytes")
-        if not (text := _cell(fields, chosen.text)):
+        if not (text := _cell(fields, chosen.text)).strip():
             raise ValueError(f"'{printable(chosen.text)}' is empty")
         time = self._time(record, chosen.time_in(fields))
-        author, url = _cell(fields, chosen.author), _cell(fields, chosen.url)
+        author, url = (_cell(fields, name).strip() for name in (chosen.author, chosen.url))
         post_id = self._id(record, fields, chosen) or self._ids.make(
-            text, time.isoformat() if time else "", author or "", url or ""
+            text, time.isoformat() if time else "", author, url
         )
-        return Post(id=post_id, text=text, source=self._source, created_at=time, author=author, url=url)
+        return Post(
+            id=post_id,
+            text=text,
+            source=self._source,
+            created_at=time,
+            author=author or None,
+            url=url or None,
+        )
 
     def _id(self, record: Record, fields: Mapping[str, Any], chosen: PostFields) -> str | None:
         value = fields[chosen.id] if chosen.id else None
@@ -113,17 +119,19 @@ class PostReader:
         self._doubt("unreadable times", record, f"'{printable(value)}' {advice}. The post is kept, undated.")
         return None
 
-    def _placed(self, event: Event, record: Record) -> Event:
-        return (
-            replace(event, file=self._origin, record=record.number) if isinstance(event, Arrival) else event
-        )
-
-    def _within_limit(self, event: Event, record: Record) -> Event:
-        limit = self._settings.max_post_characters
-        if isinstance(event, Arrival) and len(event.post.text) > limit:
+    def _admit(self, arrival: Arrival, record: Record) -> Arrival | Reject:
+        post, limit, as_of = arrival.post, self._settings.max_post_characters, self._overrides.as_of
+        if len(post.text) > limit:
             reason = f"the post is longer than {limit:,} characters (CLAIMSTREAM_MAX_POST_CHARACTERS)"
             return Reject(self._origin, record.line or record.number, reason)
-        return event
+        if as_of == "post" and post.created_at is None:
+            self._doubt(
+                "undated posts", record, "the post has no time, so --as-of post cannot limit its evidence."
+            )
+        elif as_of:
+            day = post.created_at.date() if as_of == "post" and post.created_at else as_of
+            post = post.model_copy(update={"as_of": day})
+        return Arrival(post, self._origin, record.number, arrival.edited_at, arrival.alias)
 
     def _describe(self, reading: object, wording: str) -> None:
         self.recognised = True
@@ -137,9 +145,6 @@ class PostReader:
             self._note(f"Warning: {Reject(self._origin, record.line or record.number, message)}")
 
 
-def _cell(fields: Mapping[str, Any], name: str | None) -> str | None:
+def _cell(fields: Mapping[str, Any], name: str | None) -> str:
     value = fields[name] if name else None
-    if value is None or (isinstance(value, float) and math.isnan(value)):
-        return None
-    text = str(value)
-    return text if text.strip() else None
+    return "" if value is None or (isinstance(value, float) and math.isnan(value)) else str(value)

@@ -11,7 +11,7 @@ from claimstream.formats.post_fields import Overrides, choose_fields
 from claimstream.formats.post_reader import Note, PostReader
 from claimstream.formats.reader import RecordFile, open_records
 from claimstream.formats.records import BrokenRecord, Record
-from claimstream.formats.streams import STDIN
+from claimstream.formats.streams import is_pipe
 from claimstream.schemas.events import Event
 from claimstream.settings.input import DateOrder, InputSettings
 
@@ -26,8 +26,7 @@ def read_posts(
 ) -> Iterator[Event]:
     """`note` hears which fields were chosen, and warnings. Raises `InputError` for an unusable file."""
     with open_posts(path, settings, overrides, note) as file:
-        for _, events in file.rows():
-            yield from events
+        yield from file.events()
 
 
 @contextmanager
@@ -55,8 +54,10 @@ class PostFile:
         self._settings = settings
         self._overrides = overrides
         self._note = note
-        # A pipe cannot be read twice, and its next record may be a long time coming.
-        self._is_pipe = path == STDIN or not path.is_file()
+
+    def events(self) -> Iterator[Event]:
+        for _, events in self.rows():
+            yield from events
 
     def rows(self) -> Iterator[PostRow]:
         """Every record once, in order, with its events: none for a like or a sticker, many for a page."""
@@ -67,7 +68,7 @@ class PostFile:
         if self.records.columns is not None and format != "parquet":
             self._require_fields(self.records.columns)
 
-        held: list[PostRow] | None = None if self._is_pipe else []
+        held: list[PostRow] | None = None if is_pipe(self._path) else []
         with closing(reader):
             for record in self.records:
                 events: list[Event] = (
@@ -106,7 +107,7 @@ class PostFile:
 
     def _settle_order(self, record: Record, value: str) -> DateOrder | None:
         """Let the file's other dates decide. This stops rather than warns, as a stored time is for good."""
-        if self._is_pipe:
+        if is_pipe(self._path):
             return None
         orders = set()
         with _open(self._path, self._settings, self._overrides) as records:

@@ -23,6 +23,7 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 RECORD_SUFFIXES = (*TABLE_SUFFIXES, *JSON_SUFFIXES, ".parquet", ".xlsx", ".xlsm")
 
 _JSON_START = re.compile(r'[\s\x1e]*(\{\s*("|$)|\[\s*(\{|"|$))')
+_JSON_NOTES = ("//", "#", "```")
 _X_ARCHIVE_PREFIX = re.compile(r"window\.YTD\.[\w.]+ = ")
 _REFUSED = {
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)": "is a web page. Export its posts as JSON or CSV",
@@ -124,20 +125,22 @@ def _open_text(
     size = os.fstat(file.fileno()).st_size if file.seekable() else 0
 
     def position(_: int) -> float | None:
-        return file.tell() / size if size else None
+        return None if not size else 1 if file.closed else file.tell() / size
 
-    blank_lines, first = next(((n, piece) for n, piece in enumerate(pieces) if piece.strip()), (0, ""))
+    notes = _JSON_NOTES if format == "json" else ()
+    filled = ((n, piece) for n, piece in enumerate(pieces) if piece.strip() and not piece.startswith(notes))
+    lines_above, first = next(filled, (0, ""))
     if not first:
         raise InputError(f"{name} is empty.")
     if prefix := _X_ARCHIVE_PREFIX.match(first):
         first = first[prefix.end() :]
     pieces = chain([first], pieces)
-    lines = ((blank_lines + number, text) for number, text in streams.numbered_lines(pieces, settings))
+    lines = ((lines_above + number, text) for number, text in streams.numbered_lines(pieces, settings))
 
     if format == "json" or _JSON_START.match(first):
         json = JsonRecords(wanted, settings)
         if _opens_a_document(first, settings):
-            return RecordFile(name, "json", json.from_document(pieces, blank_lines + 1), position=position)
+            return RecordFile(name, "json", json.from_document(pieces, lines_above + 1), position=position)
         return RecordFile(name, "jsonl", json.from_lines(lines), position=position)
     if format is None and captures.EVENTS_START.match(first):
         return RecordFile(name, "events", captures.event_rows(lines, settings), position=position)

@@ -29,6 +29,11 @@ def file_name(path: Path) -> str:
     return "stdin" if path == STDIN else path.name
 
 
+def is_pipe(path: Path) -> bool:
+    """A pipe cannot be read twice, and its next record may be a long time coming."""
+    return path == STDIN or not path.is_file()
+
+
 def format_suffix(path: Path) -> str:
     """`.csv` for both `Posts.CSV` and `posts.csv.gz`."""
     compressed = path.suffix.lower() in COMPRESSION_SUFFIXES
@@ -106,14 +111,14 @@ class _ZstdReader(io.RawIOBase):
 
 def read_pieces(content: IO[bytes], name: str, settings: InputSettings) -> Iterator[str]:
     """The text, line by line with the line ends. A line past the record limit comes in several pieces."""
-    text = io.TextIOWrapper(content, encoding=settings.encoding, errors="surrogateescape", newline="")
     size = settings.max_record_bytes + len("\r\n")
     try:
-        first = text.readline(size).removeprefix("\ufeff")
-        if _UNDECODED.match(first) or first.count("\0") > len(first) / 4:
-            raise InputError(f"{name} is {_not_text(settings)}.")
-        yield first
-        yield from iter(lambda: text.readline(size), "")
+        with io.TextIOWrapper(content, settings.encoding, errors="surrogateescape", newline="") as text:
+            first = text.readline(size).removeprefix("\ufeff")
+            if _UNDECODED.match(first) or first.count("\0") > len(first) / 4:
+                raise InputError(f"{name} is {_not_text(settings)}.")
+            yield first
+            yield from iter(lambda: text.readline(size), "")
     except UnicodeError as error:
         raise InputError(f"{name} is {_not_text(settings)}.") from error
 
@@ -146,5 +151,5 @@ def too_long(settings: InputSettings) -> str:
 def _not_text(settings: InputSettings) -> str:
     return (
         f"not {settings.encoding} text. Save the file as UTF-8, "
-        "or name its encoding in CLAIMSTREAM_ENCODING, such as cp1252 or utf-16"
+        "or set CLAIMSTREAM_ENCODING (in backfill, --encoding) to its encoding, such as cp1252 or utf-16"
     )
