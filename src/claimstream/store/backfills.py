@@ -12,14 +12,18 @@ from claimstream.store.tables import backfills, posts, records
 from claimstream.store.transaction import Transaction
 
 
-def write_records(transaction: Transaction, arrivals: Sequence[tuple[Arrival, int]]) -> None:
-    """Each arrival comes with its post's number."""
-    files = {file: _open(transaction, file) for file in {arrival.file for arrival, _ in arrivals} if file}
+def write_records(transaction: Transaction, arrivals: Sequence[tuple[str, Arrival]]) -> None:
+    """Each arrival comes with the key of its post, which is stored by now."""
+    files = {file: _open(transaction, file) for file in {arrival.file for _, arrival in arrivals} if file}
+    if not files:
+        return
+    stored = select(posts.c.key, posts.c.number).where(posts.c.key.in_({key for key, _ in arrivals}))
+    numbers = {row.key: row.number for row in transaction.execute(stored)}
     transaction.insert_missing(
         records,
         [
-            {"backfill": files[arrival.file], "record": arrival.record or 0, "post": number}
-            for arrival, number in arrivals
+            {"backfill": files[arrival.file], "record": arrival.record or 0, "post": numbers[key]}
+            for key, arrival in arrivals
             if arrival.file
         ],
     )

@@ -20,7 +20,7 @@ from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_ra
 from claimstream.errors import ClaimstreamError, UnavailableError, UsageError
 from claimstream.settings import Settings
 from claimstream.store import migrations
-from claimstream.store.engines import database_url, display_name, postgres_engine, sqlite_engine
+from claimstream.store.engines import database_url, display_name, postgres_engine, sqlite_engine, truncate_log
 from claimstream.store.transaction import Transaction
 
 P = ParamSpec("P")
@@ -79,13 +79,7 @@ class Database:
         if self.is_postgres:
             return True
         with self._translating_errors(), self._engine.connect() as connection:
-            cursor = connection.connection.cursor()
-            # Writers wait for as long as this does. The connection is dropped, and its time-out with it.
-            connection.detach()
-            cursor.execute(f"PRAGMA busy_timeout = {int(1000 * wait_seconds)}")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            [(busy, _, _)] = cursor.fetchall()
-            return not busy
+            return truncate_log(connection, wait_seconds)
 
     def close(self) -> None:
         self._engine.dispose()

@@ -74,6 +74,18 @@ def sqlite_engine(url: URL) -> Engine:
     return engine
 
 
+def truncate_log(connection: Connection, wait_seconds: float) -> bool:
+    """Goes round SQLAlchemy, as SQLite cannot do it inside a transaction. Writers wait while it waits."""
+    cursor = connection.connection.cursor()
+    cursor.execute(f"PRAGMA busy_timeout = {int(1000 * wait_seconds)}")
+    try:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        [(busy, _, _)] = cursor.fetchall()
+    finally:
+        cursor.execute(f"PRAGMA busy_timeout = {1000 * _SQLITE_WAIT_SECONDS}")
+    return not busy
+
+
 def postgres_engine(url: URL, lease_seconds: float) -> Engine:
     # A process that freezes inside a transaction must lose its locks before its lease runs out.
     timeout_ms = int(1000 * max(lease_seconds / 2, _SHORTEST_TIMEOUT_SECONDS))

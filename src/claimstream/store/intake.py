@@ -45,12 +45,12 @@ def write_events(transaction: Transaction, events: Sequence[Event], lane: Lane) 
 def _write_arrivals(transaction: Transaction, arrivals: list[Arrival], lane: Lane) -> Receipt:
     if not arrivals:
         return Receipt()
-    keys = [arrival.post.key for arrival in arrivals]
+    keyed = [(arrival.post.key, arrival) for arrival in arrivals]
     latest: dict[str, Arrival] = {}
-    for key, arrival in zip(keys, arrivals, strict=True):
+    for key, arrival in keyed:
         if key not in latest or _is_later(arrival, latest[key].edited_at):
             latest[key] = arrival
-    aliases = {key: alias for key, arrival in zip(keys, arrivals, strict=True) if (alias := _alias(arrival))}
+    aliases = {key: alias for key, arrival in keyed if (alias := _alias(arrival))}
     buried = _find_buried(transaction, latest, aliases)
     known = {row.key: row for row in transaction.execute(select(posts).where(posts.c.key.in_(latest)))}
 
@@ -61,8 +61,8 @@ def _write_arrivals(transaction: Transaction, arrivals: list[Arrival], lane: Lan
         for key, arrival in latest.items()
         if key not in known
     ]
-    numbers = {key: row.number for key, row in known.items()} | _insert(transaction, new)
-    write_records(transaction, [(arrival, numbers[key]) for key, arrival in zip(keys, arrivals, strict=True)])
+    _insert(transaction, new)
+    write_records(transaction, keyed)
 
     deletions = removal.erase_by_key(transaction, buried & known.keys())
     deletions += len(buried - known.keys())
@@ -125,14 +125,12 @@ def _new_row(transaction: Transaction, key: str, arrival: Arrival, lane: Lane) -
     }
 
 
-def _insert(transaction: Transaction, rows: list[dict[str, Any]]) -> dict[str, int]:
-    if not rows:
-        return {}
+def _insert(transaction: Transaction, rows: list[dict[str, Any]]) -> None:
+    # With RETURNING the rows would become one huge statement, which psycopg is slow to parse.
+    transaction.execute_many(posts.insert(), rows)
     tally(transaction, ACCEPTED, len(rows))
     for row in rows:
         count_move(transaction, None, row)
-    inserted = transaction.execute(posts.insert().returning(posts.c.key, posts.c.number), rows)
-    return {row.key: row.number for row in inserted}
 
 
 def _revise(transaction: Transaction, row: Row[Any], arrival: Arrival, alias: str | None, lane: Lane) -> bool:

@@ -59,8 +59,8 @@ class Transaction:
         """Insert the rows that clash with no unique key, and say how many they were."""
         if not rows:
             return 0
-        insert = self.insert(table).on_conflict_do_nothing().returning(*table.primary_key)
-        return len(self.execute(insert, rows).all())
+        insert = self.insert(table).on_conflict_do_nothing()
+        return self.execute(insert.execution_options(preserve_rowcount=True), rows).rowcount
 
     def hold(self, name: str) -> None:
         """Wait for the named lock and keep it to the end. On SQLite a writer is alone already."""

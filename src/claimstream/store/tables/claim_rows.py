@@ -20,12 +20,16 @@ class ClaimRow(Row, table=True):
     __tablename__ = "claims"
     __table_args__ = (
         partial_index("ix_claims_merged_into", "merged_into", where="merged_into IS NOT NULL"),
+        partial_index("ix_claims_seen_through", "seen_through", where="seen_through IS NOT NULL"),
         partial_index("ix_claims_emptied", "last_seen_at", where="text IS NULL"),
     )
 
     id: str = Field(primary_key=True)  # the digest of its exact text, so two workers create one row
     text: str | None  # None once no post makes the claim
     vector: bytes | None
+    context: str | None  # the digest of what the claim's sentence says beyond its text
+    obstacle: str | None  # why passages cannot settle it: it is about unseen media, or was cut short
+    seen_through: int | None = Field(sa_type=WHOLE)  # set until it is compared with the claims that raced it
     merged_into: str | None  # a merged claim stays, as an alias
     verdict_id: int | None = Field(sa_type=WHOLE)  # the current one
     first_seen_at: datetime
@@ -38,6 +42,8 @@ class PostClaimRow(Row, table=True):
     __tablename__ = "post_claims"
     __table_args__ = (
         Index(None, "claim_id", "posted_at"),
+        Index(None, "text_key", "post"),
+        Index(None, "sentence_key", "post"),
         Index("ix_post_claims_spread", "posted_at", "claim_id", "account", "asserts"),
     )
 
@@ -45,13 +51,16 @@ class PostClaimRow(Row, table=True):
     claim_id: str = Field(primary_key=True, foreign_key="claims.id")
     position: int  # 0 is the main claim
     asserts: bool  # False if the post debunks the claim
+    wording: str | None  # the post's own words for the claim, for when a reviewer splits it off
+    text_key: str | None  # copies of the post, or of its sentence, find the claim by these digests
+    sentence_key: str | None
     account: str  # the post's own key if it has no author
     posted_at: datetime
     verdict_id: int | None = Field(sa_type=WHOLE)  # as of a date: stands in for the current verdict
 
 
 class VerdictRow(Row, table=True):
-    """Append-only. Citations are copied in, so that they outlive their passages."""
+    """Append-only, but for `holds_through`. Citations are copied in, so that they outlive their passages."""
 
     __tablename__ = "verdicts"
     __table_args__ = (Index(None, "claim_id", "id"), NEVER_REUSE_NUMBERS)
@@ -68,6 +77,8 @@ class VerdictRow(Row, table=True):
     profile: str | None  # these three are None for a review
     models: str | None
     evidence_version: str | None
+    retrieved: str | None  # the digest of what the searches found
+    holds_through: int | None = Field(sa_type=WHOLE)  # the newest evidence version that left it standing
     as_of: date | None
     created_at: datetime
 

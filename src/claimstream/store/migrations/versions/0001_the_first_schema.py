@@ -41,6 +41,9 @@ def upgrade() -> None:
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=True),
         sa.Column("vector", sa.LargeBinary(), nullable=True),
+        sa.Column("context", sa.String(), nullable=True),
+        sa.Column("obstacle", sa.String(), nullable=True),
+        sa.Column("seen_through", WHOLE, nullable=True),
         sa.Column("merged_into", sa.String(), nullable=True),
         sa.Column("verdict_id", WHOLE, nullable=True),
         sa.Column("first_seen_at", sa.DateTime(timezone=True), nullable=False),
@@ -63,6 +66,14 @@ def upgrade() -> None:
         unique=False,
         sqlite_where=sa.text("merged_into IS NOT NULL"),
         postgresql_where=sa.text("merged_into IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_claims_seen_through",
+        "claims",
+        ["seen_through"],
+        unique=False,
+        sqlite_where=sa.text("seen_through IS NOT NULL"),
+        postgresql_where=sa.text("seen_through IS NOT NULL"),
     )
     op.create_table(
         "counters",
@@ -282,6 +293,9 @@ def upgrade() -> None:
         sa.Column("claim_id", sa.String(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("asserts", sa.Boolean(), nullable=False),
+        sa.Column("wording", sa.String(), nullable=True),
+        sa.Column("text_key", sa.String(), nullable=True),
+        sa.Column("sentence_key", sa.String(), nullable=True),
         sa.Column("account", sa.String(), nullable=False),
         sa.Column("posted_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("verdict_id", WHOLE, nullable=True),
@@ -295,8 +309,12 @@ def upgrade() -> None:
         op.f("ix_post_claims_claim_id_posted_at"), "post_claims", ["claim_id", "posted_at"], unique=False
     )
     op.create_index(
+        op.f("ix_post_claims_sentence_key_post"), "post_claims", ["sentence_key", "post"], unique=False
+    )
+    op.create_index(
         "ix_post_claims_spread", "post_claims", ["posted_at", "claim_id", "account", "asserts"], unique=False
     )
+    op.create_index(op.f("ix_post_claims_text_key_post"), "post_claims", ["text_key", "post"], unique=False)
     op.create_table(
         "records",
         sa.Column("backfill", WHOLE, nullable=False),
@@ -331,6 +349,8 @@ def upgrade() -> None:
         sa.Column("profile", sa.String(), nullable=True),
         sa.Column("models", sa.String(), nullable=True),
         sa.Column("evidence_version", sa.String(), nullable=True),
+        sa.Column("retrieved", sa.String(), nullable=True),
+        sa.Column("holds_through", WHOLE, nullable=True),
         sa.Column("as_of", sa.Date(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(
@@ -371,6 +391,7 @@ def upgrade() -> None:
             "ALTER TABLE posts ALTER text SET STATISTICS 0, ALTER author SET STATISTICS 0, "
             "ALTER url SET STATISTICS 0"
         )
+        op.execute("ALTER TABLE post_claims ALTER wording SET STATISTICS 0")
         op.execute("ALTER TABLE claims ALTER text SET STATISTICS 0")
         # Finished posts leave dead entries at the head of the queue's indexes, however large the table is.
         op.execute(
