@@ -11,5 +11,5 @@ def is_excluded(item: Passage | FactCheck, excluded: Collection[str]) -> bool:
     if not excluded:
         return False
     names = [f".{name.strip().casefold()}" for name in (item.publisher, host_of(item.url)) if name]
-    endings = tuple(f".{(host_of(entry) or entry).casefold()}" for entry in excluded)
+    endings = tuple(f".{(host_of(entry) or entry).casefold().removeprefix('www.')}" for entry in excluded)
     return any(name.endswith(endings) for name in names)

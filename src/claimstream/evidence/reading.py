@@ -1,6 +1,5 @@
 """Any evidence file as a stream of passages, fact-checks and rejects."""
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -45,7 +44,7 @@ _BY_SUFFIX = {
 }
 SUFFIXES = tuple(_BY_SUFFIX)
 
-_PROLOGUE = rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE (?:rss|feed|urlset)[^>]*>)*+"
+_PROLOGUE = rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE (?!(?i:html))[^>\[]*(?:\[.*?\])?>)*+"
 _BY_START = {
     re.compile(rb"%PDF-"): Format.PDF,
     re.compile(
@@ -71,39 +70,36 @@ class EvidenceFile:
     def format(self) -> Format:
         by_suffix = _BY_SUFFIX.get(streams.format_suffix(self.path), Format.RECORDS)
         with streams.open_bytes(self.path) as (_, content):
-            start = self._read(content, 2**16)
+            start = content.read(2**16)
         by_start = next((found for pattern, found in _BY_START.items() if pattern.match(start)), None)
         return by_suffix if by_suffix is Format.PAGE and by_start is Format.SCRIPTS else by_start or by_suffix
 
     def read(self) -> Iterator[Found]:
         """Raises `InputError` for a file that is unusable."""
         rows = RowReader(self.name, cache(self._date_order), self.text_field)
-        try:
-            match self.format():
-                case Format.RECORDS:
-                    yield from self._records(rows)
-                case Format.SCRIPTS:
-                    yield from self._scripts(rows)
-                case Format.MARKDOWN:
-                    yield from self._passages(rows, read_markdown(self._text()))
-                case Format.PAGE:
-                    yield from self._page(rows)
-                case Format.PDF:
-                    yield from self._passages(rows, read_pdf(self.data(), self.name))
-                case Format.FEED:
-                    feed = self.feed()
-                    yield from [Reject(self.name, None, feed.fault)] if feed.fault else []
-                    for entry in feed.entries:
-                        yield from rows.document(summary_of(entry, feed))
-                case Format.SITEMAP:
-                    raise InputError(f"{self.name} is a sitemap, which has no text. Add it by its URL.")
-        except streams.DAMAGE as error:
-            raise InputError(f"{self.name} is damaged or cut short: {error}.") from error
+        match self.format():
+            case Format.RECORDS:
+                yield from self._records(rows)
+            case Format.SCRIPTS:
+                yield from self._scripts(rows)
+            case Format.MARKDOWN:
+                yield from self._passages(rows, read_markdown(self._text()))
+            case Format.PAGE:
+                yield from self._page(rows)
+            case Format.PDF:
+                yield from self._passages(rows, read_pdf(self.data(), self.name))
+            case Format.FEED:
+                feed = self.feed()
+                yield from [Reject(self.name, None, feed.fault)] if feed.fault else []
+                for entry in feed.entries:
+                    yield from rows.document(summary_of(entry, feed))
+            case Format.SITEMAP:
+                raise InputError(f"{self.name} is a sitemap, which has no text. Add it by its URL.")
 
     def data(self) -> bytes:
         limit = self.settings.max_document_bytes
         with streams.open_bytes(self.path) as (_, content):
-            data = self._read(content, limit + 1)
+            data = content.read(limit + 1)
         if len(data) > limit:
             raise InputError(f"{self.name} is larger than {limit:,} bytes (CLAIMSTREAM_MAX_DOCUMENT_BYTES).")
         return data
@@ -114,12 +110,6 @@ class EvidenceFile:
             return read_feed(self.data(), self.url or "", media_type)
         except ValueError as error:
             raise InputError(f"{self.name} is not an RSS or Atom feed, a sitemap or a web page.") from error
-
-    def _read(self, content: io.BufferedReader, size: int) -> bytes:
-        try:
-            return content.read(size)
-        except streams.DAMAGE as error:
-            raise InputError(f"{self.name} is damaged or cut short: {error}.") from error
 
     def _text(self) -> str:
         encoding = self.encoding or self.settings.encoding
@@ -172,7 +162,10 @@ class EvidenceFile:
                         yield from rows.fact_check(review, line)
 
     def _page(self, rows: RowReader) -> Iterator[Found]:
-        page = read_page(self.data(), self.encoding)
+        try:
+            page = read_page(self.data(), self.encoding)
+        except ValueError as error:
+            raise InputError(f"{self.name} is not a usable page: {error}.") from error
         about = page.article.about | ({"url": self.url} if self.url else {})
         reviews = list(reviews_in(page.linked_data))
         broken = [script for script in page.broken_scripts if "ClaimReview" in script]

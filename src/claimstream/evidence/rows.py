@@ -1,5 +1,6 @@
 """From a row, whatever its columns are called, to passages or a fact-check."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -12,6 +13,7 @@ from claimstream.formats.claimreview import reviews_in
 from claimstream.formats.columns import find_column, list_columns, printable
 from claimstream.formats.dates import AmbiguousDateError, parse_time
 from claimstream.formats.documents import Document
+from claimstream.formats.html import html_to_text
 from claimstream.formats.urls import host_of, is_url, web_link
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import FactCheck, Passage
@@ -33,6 +35,7 @@ NAMES = {
     ),
 }
 _LONGEST_CLAIM = 5000
+_END_TAG = re.compile(r"</(?:p|div|li|b|i|a|em|strong|span)>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,12 +107,12 @@ class RowReader:
         yield from caveats
 
     def _passages(self, row: Mapping[str, Any], line: int | None) -> Iterator[Found]:
-        if not (text := _cell(row["text"])):
+        if not (text := _plain_text(row["text"])):
             yield Reject(self._origin, line, "the text is empty, or is not text")
             return
         about, caveats = self._about(row, line)
         name = _cell(row.get("id")) or digest(text)[:16]
-        pieces = split_row("\n".join(text.splitlines()) if "\r" in text else text)
+        pieces = split_row(text)
         for number, piece in enumerate(pieces, 1):
             yield Passage(id=name if len(pieces) == 1 else f"{name}#{number}", text=piece, **about)
         yield from caveats
@@ -153,6 +156,12 @@ def _roles(columns: tuple[str, ...], text_field: str | None) -> dict[str, str]:
 
 def _is_fact_check(roles: Mapping[str, Any]) -> bool:
     return "claim" in roles and "rating" in roles
+
+
+def _plain_text(value: object) -> str:
+    """A publishing system's export leaves the markup in its rows."""
+    text = _cell(value) or ""
+    return html_to_text(text) if _END_TAG.search(text) else text.replace("\r\n", "\n")
 
 
 def _cell(value: object) -> str | None:

@@ -31,7 +31,8 @@ _SHARES = 8
 
 def count_evidence(database: Database) -> EvidenceCounts:
     with database.read() as transaction:
-        kinds = dict(transaction.execute(select(items.c.kind, func.count()).group_by(items.c.kind)).all())
+        rows = transaction.execute(select(items.c.kind, func.count().label("total")).group_by(items.c.kind))
+        kinds = {row.kind: row.total for row in rows}
         unembedded = transaction.scalar(select(func.count()).where(items.c.vector.is_(None)))
     return EvidenceCounts(kinds.get(ChangeKind.PASSAGE, 0), kinds.get(ChangeKind.FACT_CHECK, 0), unembedded)
 

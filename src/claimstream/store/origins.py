@@ -82,15 +82,15 @@ def last_readings(database: Database, names: Iterable[str]) -> dict[str, tuple[d
 
 def list_origins(database: Database) -> list[Origin]:
     """What users have added or followed, by name. Pages count under the feed or sitemap that listed them."""
-    root = func.coalesce(origins.c.parent, origins.c.key)
+    root = func.coalesce(origins.c.parent, origins.c.key).label("root")
     counting = (
-        select(root, items.c.kind, func.count(items.c.key.distinct()))
+        select(root, items.c.kind, func.count(items.c.key.distinct()).label("total"))
         .join_from(origins, holdings, holdings.c.origin == origins.c.key)
         .join(items, items.c.key == holdings.c.item)
         .group_by(root, items.c.kind)
     )
     with database.read() as transaction:
-        counts = {(key, kind): count for key, kind, count in transaction.execute(counting)}
+        counts = {(row.root, row.kind): row.total for row in transaction.execute(counting)}
         added = {
             row.key: row for row in transaction.execute(select(origins).where(origins.c.parent.is_(None)))
         }

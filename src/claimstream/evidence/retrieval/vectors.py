@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 Vectors = NDArray[np.float32]
 
 _SAMPLES_A_CLUSTER = 48
+_REACH = 4  # times the square root of their number, the clusters that a search reads
 _BLOCK = 4096
 
 
@@ -52,8 +53,8 @@ class VectorIndex:
         parameters = faiss.SearchParameters()
         if self.is_approximate:
             # The fewer vectors a filter allows, the more clusters it takes to meet as many of them.
-            share = 1 if allowed is None else max(np.count_nonzero(allowed), 1) / len(allowed)
-            probes = ceil(3 * sqrt(self._index.nlist) / share)
+            share = 1 if allowed is None else max(int(allowed.sum()), 1) / len(allowed)
+            probes = ceil(_REACH * sqrt(self._index.nlist) / share)
             parameters = faiss.SearchParametersIVF(nprobe=min(probes, self._index.nlist))
         if allowed is not None:
             # FAISS only borrows the bitmap and the selector, so both need a name until the search ends.

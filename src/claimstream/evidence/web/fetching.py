@@ -17,6 +17,8 @@ from claimstream.evidence.web.addresses import is_public, is_public_host
 from claimstream.schemas.evidence import Validators
 from claimstream.settings import Settings
 
+SizeLimit = Literal["max_document_bytes", "max_download_bytes"]
+
 AGENT = "claimstream"
 _MOST_REDIRECTS = 10
 _ROBOTS_BYTES = 2**19  # what RFC 9309 asks a crawler to read at least
@@ -69,7 +71,7 @@ class Fetcher:
         self,
         url: str,
         into: IO[bytes],
-        limit: Literal["max_document_bytes", "max_download_bytes"],
+        limit: SizeLimit,
         known: Validators | None = None,
         progress: Callable[[int, int | None], None] | None = None,
     ) -> Download | None:

@@ -18,7 +18,7 @@ from claimstream.evidence.rows import RowReader
 from claimstream.evidence.web.fetching import Fetcher, PrivateAddressError
 from claimstream.formats.claimreview import reviews_in
 from claimstream.formats.documents import Document
-from claimstream.formats.pages import read_page
+from claimstream.formats.pages import Page, read_page
 from claimstream.formats.urls import web_link
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.evidence import Passage
@@ -89,21 +89,28 @@ def _read(result: _Result, settings: Settings) -> Iterator[Passage]:
     if not (url := web_link(result.url)):
         return
     about = {"url": url} | ({"published_at": result.published} if result.published else {})
-    document, body = Document([result.content or ""], about), io.BytesIO()
+    document = Document([result.content or ""], about)
     try:
-        with Fetcher(settings) as fetcher:
-            download = fetcher.get(url, body, "max_document_bytes")
+        page = _page_at(url, settings)
     except PrivateAddressError:
         return
-    except ClaimstreamError:
-        download = None  # the service's excerpt stands in
-    if download and download.media_type == "text/html":
-        page = read_page(body.getvalue(), download.encoding)
+    except (ClaimstreamError, ValueError):
+        page = None  # the service's excerpt stands in
+    if page:
         if any(reviews_in(page.linked_data)):  # its text repeats the rumour
             return
         article = page.article.paragraphs[:_MOST_PARAGRAPHS] or document.paragraphs
         document = replace(document, paragraphs=article, about=page.article.about | about)
     yield from (item for item in RowReader(url, lambda: None).document(document) if isinstance(item, Passage))
+
+
+def _page_at(url: str, settings: Settings) -> Page | None:
+    body = io.BytesIO()
+    with Fetcher(settings) as fetcher:
+        download = fetcher.get(url, body, "max_document_bytes")
+    if download is None or download.media_type != "text/html":
+        return None
+    return read_page(body.getvalue(), download.encoding)
 
 
 def _is_usable(passage: Passage, as_of: date | None, settings: Settings) -> bool:

@@ -13,7 +13,7 @@ from claimstream.errors import InputError
 from claimstream.evidence.intake import Listener, take_in
 from claimstream.evidence.reading import SUFFIXES, EvidenceFile, Format, summary_of
 from claimstream.evidence.rows import Caveat, Found, RowReader
-from claimstream.evidence.web.fetching import Fetcher, SiteUnavailableError
+from claimstream.evidence.web.fetching import Fetcher, SiteUnavailableError, SizeLimit
 from claimstream.formats.documents import Document
 from claimstream.formats.sitemaps import read_sitemap
 from claimstream.formats.streams import format_suffix
@@ -166,7 +166,7 @@ class _Visit:
         with TemporaryDirectory(prefix="claimstream-") as folder:
             path = Path(folder, "download")
             with path.open("wb") as body:
-                limit = "max_download_bytes" if url == self._url else "max_document_bytes"
+                limit: SizeLimit = "max_download_bytes" if url == self._url else "max_document_bytes"
                 download = self._fetcher.get(url, body, limit, known, show)
             if download is None:
                 yield None, known
