@@ -93,6 +93,8 @@ def test_other_ways_of_typing_it_mean_the_same(load, text):
         ('hashtags = ["bird flu"]', "not a hashtag"),
         ('authors = ["https://town.example/@ann"]', "not by the address"),
         ('languages = ["English"]', "not a language code"),
+        ('languages = ["jp"]', "Its language's is ja"),
+        ('keywords = ["@who"]', "Put it under authors"),
         ("keywords = []", "lists nothing"),
     ],
 )

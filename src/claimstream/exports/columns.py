@@ -15,7 +15,7 @@ _VERDICT = ("claim_id", "claim", "verdict", "confidence", "basis", "reason")
 _CITATIONS = ("evidence", "evidence_url", "evidence_publisher", "fact_check_rating", "fact_check_url")
 _VERSIONS = ("profile", "models", "evidence_version")
 _POST = ("post_id", "source", "created_at", "author", "url", "text", "language", "status")
-_SPREAD = ("posts", "debunks", "reposts", "accounts", "first_posted_at", "last_posted_at")
+_SPREAD = ("posts", "questions", "reposts", "accounts", "first_posted_at", "last_posted_at")
 
 POST_COLUMNS = (*_POST, *_VERDICT, *_CITATIONS, "other_claims", "claim_score", "error", *_VERSIONS)
 CLAIM_COLUMNS = (*_VERDICT, *_SPREAD, *_CITATIONS, *_VERSIONS)

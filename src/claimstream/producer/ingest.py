@@ -78,6 +78,7 @@ class Ingest:
         return thread
 
     def _read(self, acceptor: Acceptor, cursor: str | None) -> None:
+        log.info("Reading", source=acceptor.name, resumed=cursor is not None)
         for step in follow(acceptor.source, cursor, self._stop):
             self._buffer.put(acceptor, step)
             while acceptor.source.can_wait and self._overload.is_over and not self._stop.wait(_BATCH_SECONDS):
@@ -104,5 +105,5 @@ class Ingest:
                     log.warning("Reading waits for the database", error=error)
                 if self._stop.wait(1):
                     raise UnavailableError(
-                        f"{error} The last events read are not stored; a source with a cursor reads them again."
+                        f"{error} The last events were not stored. A source with a cursor reads them again."
                     ) from None

@@ -25,6 +25,20 @@ _WORD = re.compile(rf"[{_UNSPACED}]|(?:(?![{_UNSPACED}]){_LETTER})+")
 _HASHTAG = re.compile(rf"(?<![\w/&])#({_LETTER}+)")
 # What people put between several terms in one string. A comma between digits is part of a number.
 _SEPARATOR = re.compile(r"(?<!\d),|,(?!\d)|[;|\n]| OR | AND ")
+_COUNTRY_CODES = {
+    "us": "en",
+    "gb": "en",
+    "cn": "zh",
+    "jp": "ja",
+    "kr": "ko",
+    "ua": "uk",
+    "cz": "cs",
+    "dk": "da",
+    "se": "sv",
+    "gr": "el",
+    "vn": "vi",
+    "il": "he",
+}
 _LANGUAGE = re.compile(r"([a-z]{2})(?:[-_][a-z]+)*")
 
 
@@ -118,7 +132,9 @@ def _terms(name: str, value: object) -> Iterator[str]:
         if type(item) not in (str, int):
             raise ValueError(f'{name} must be a list of text in quotes, such as ["one", "two"].')
         if _SEPARATOR.search(str(item).strip()):
-            raise ValueError(f'{name} holds {item!r}. Give each its own quotes: ["one", "two"].')
+            raise ValueError(
+                f"{name} holds {item!r}. Give each its own quotes, and write a phrase in words alone."
+            )
         if term := str(item).strip():
             yield term
 
@@ -134,11 +150,15 @@ def _normal(kind: str, term: str) -> str:
     if kind == "languages":
         if not (code := _LANGUAGE.fullmatch(folded)):
             raise ValueError(f"{term!r} is not a language code. Use two letters, such as en or de.")
+        if meant := _COUNTRY_CODES.get(code[1]):
+            raise ValueError(f"{term!r} is a country's code. Its language's is {meant}.")
         return code[1]
     if kind == "hashtags":
         if not (tag := _HASHTAG.fullmatch(f"#{folded.lstrip('#')}")):
             raise ValueError(f"{term!r} is not a hashtag. Put phrases under keywords.")
         return tag[1]
+    if term.startswith("@"):
+        raise ValueError(f"{term!r} is an account. Put it under authors, or drop the @ to match the word.")
     stem = folded.removesuffix("*")
     if "*" in stem or not (words := _WORD.findall(stem)):
         raise ValueError(f"{term!r} is not a keyword. It needs letters or digits, and a * only at its end.")

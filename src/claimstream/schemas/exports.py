@@ -33,7 +33,7 @@ class ClaimTotals(Claim):
     """A claim, with its spread among the posts that were exported."""
 
     posts: int = Field(description="Posts that make the claim.")
-    debunks: int = Field(description="Posts that repeat the claim only to deny it.")
+    questions: int = Field(description="Posts that only ask whether the claim is true.")
     reposts: int
     accounts: int
     first_posted_at: Time

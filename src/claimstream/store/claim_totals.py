@@ -38,14 +38,18 @@ def _totals(transaction: Transaction, ids: list[str], only: ResultFilter) -> lis
     )
     spread = by_claim.add_columns(
         func.count().filter(post_claims.c.asserts).label("posts"),
-        func.count().filter(~post_claims.c.asserts).label("debunks"),
+        func.count().filter(~post_claims.c.asserts).label("questions"),
         func.count(post_claims.c.account.distinct()).filter(post_claims.c.asserts).label("accounts"),
         func.min(post_claims.c.posted_at).label("first_posted_at"),
         func.max(post_claims.c.posted_at).label("last_posted_at"),
     )
     spreads = {row.claim_id: row._asdict() for row in transaction.execute(spread)}
-    reposted = by_claim.add_columns(func.count()).join(reposts, reposts.c.post == posts.c.number)
-    repost_counts = {row[0]: row[1] for row in transaction.execute(reposted.where(post_claims.c.asserts))}
+    reposted = by_claim.add_columns(func.count().label("reposts")).join(
+        reposts, reposts.c.post == posts.c.number
+    )
+    repost_counts = {
+        row.claim_id: row.reposts for row in transaction.execute(reposted.where(post_claims.c.asserts))
+    }
     current = (
         select(claims.c.text, verdicts)
         .join_from(claims, verdicts, verdicts.c.id == claims.c.verdict_id)

@@ -63,6 +63,15 @@ def test_an_address_that_gives_no_feed_is_refused_at_the_start_and_outlasted_lat
     ]
 
 
+def test_a_feed_that_worked_in_an_earlier_run_may_fail_at_a_restart(feed, read_source):
+    feed.post("first")
+    cursor = read_source("rss", "first", url=feed.url).cursor
+    feed.post("second")
+    feed.faults.append(Fault("refuse", status=404))
+
+    assert read_source("rss", "second", cursor, url=feed.url).texts == ["second"]
+
+
 def test_broken_xml_is_a_reject_and_its_entries_are_still_read(feed, read_source):
     feed.faults.append(Fault("send", frame='<rss version="2.0"><channel><item><title>a & b</title></item>'))
 

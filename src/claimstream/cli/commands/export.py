@@ -76,7 +76,7 @@ def export(
     only = ResultFilter(since=since, until=until, source=source, verdict=verdict, status=status)
     filters = only.model_dump(exclude_none=True)
     overrides = Overrides(text_field, id_field, time_field)
-    if join and (filters or per == Per.CLAIM):
+    if join and (filters or per == "claim"):
         raise UsageError("--join writes every row of the file, so it takes no filter and no --per claim.")
     if overrides.names_a_field and not join:
         raise UsageError("--text-field, --id-field and --time-field describe the file of --join.")

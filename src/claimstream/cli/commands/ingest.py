@@ -56,9 +56,10 @@ def ingest(
 
     settings = Settings()
     wanted = Watchlist.load(watchlist) if watchlist else Watchlist()
+    addresses: list[str | None] = [*dict.fromkeys(url)] if url else [None]
     sources = [
         open_source(kind, Options(source or kind.lower(), address, since, stream, rate, file, loop), settings)
-        for address in dict.fromkeys(url or [None])
+        for address in addresses
     ]
     for author in sorted(wanted.authors):
         sources[0].check_author(author)

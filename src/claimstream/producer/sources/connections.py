@@ -96,14 +96,20 @@ def body_of(response: httpx.Response, settings: Settings) -> bytes:
     return bytes(body)
 
 
-def lines_of(response: httpx.Response, settings: Settings) -> Iterator[str]:
-    """Split at line feeds alone: httpx's `iter_lines` also splits at U+2028, which JSON may hold."""
-    unfinished = bytearray()
+def event_lines(response: httpx.Response, settings: Settings) -> Iterator[str]:
+    """The lines of a server-sent event stream. They never end but by an error."""
+    unfinished, heard_at = bytearray(), time.monotonic()
+    # Not httpx's `iter_lines`, which has no limit, and also splits at the U+2028 that JSON may hold.
     for chunk in response.iter_bytes():
         unfinished += chunk
         if b"\n" in chunk:
             *lines, unfinished = unfinished.split(b"\n")
             yield from (line.decode(errors="replace") for line in lines)
+            # A server's heartbeat comments can go on while its events have stopped.
+            if any(line.startswith(b"data") for line in lines):
+                heard_at = time.monotonic()
+        if time.monotonic() - heard_at > settings.silence_seconds:
+            raise _silence(str(response.url), settings)
         if len(unfinished) > settings.max_record_bytes:
             raise OversizedError(settings)
     raise DisconnectedError(f"{place_of(str(response.url))} closed the connection")
@@ -147,7 +153,7 @@ def _refusal(url: str, status: int, headers: Mapping[str, str], body: bytes = b"
 
 
 def _silence(url: str, settings: Settings) -> DisconnectedError:
-    return DisconnectedError(f"{place_of(url)} sent nothing for {settings.silence_seconds:g} s")
+    return DisconnectedError(f"{place_of(url)} has been silent for {settings.silence_seconds:g} s")
 
 
 def _user_agent() -> str:

@@ -25,6 +25,8 @@ PUBLIC_URLS = tuple(
 _REWIND = timedelta(seconds=5)
 # The network never rests this long, so a replay that starts later than this has skipped something.
 _LULL = timedelta(minutes=1)
+# A lower cursor is read as a `seq`.
+_LEAST_TIME_CURSOR = 10**15
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +64,11 @@ class Jetstream(Source):
         return str(self._filters)
 
     def check_author(self, author: str) -> None:
-        if "." in author and "@" not in author and not author.startswith("did:"):
+        # A name with an @ is meant for Mastodon, which may share the watchlist.
+        if "@" not in author and not author.startswith("did:"):
             raise UsageError(
-                f"The watchlist names {author}, but Jetstream knows authors only by DID (did:plc:…). It is at "
-                f"https://bsky.social/xrpc/com.atproto.identity.resolveHandle?handle={author}"
+                f"The watchlist names {author}, but Jetstream knows authors only by DID (did:plc:…). "
+                f"Look it up at https://bsky.social/xrpc/com.atproto.identity.resolveHandle?handle={author}"
             )
 
     def read(self, cursor: str | None) -> Iterator[Step]:
@@ -147,7 +150,7 @@ def _subscription(url: httpx.URL, start: _Position | None) -> httpx.URL:
     if start is None:
         return url
     microseconds = (start.time - _REWIND - EPOCH) // timedelta(microseconds=1)
-    return url.copy_set_param("cursor", start.seq or microseconds)
+    return url.copy_set_param("cursor", start.seq or max(microseconds, _LEAST_TIME_CURSOR))
 
 
 def _expired(start: _Position, resumed: datetime | None = None) -> Gap:

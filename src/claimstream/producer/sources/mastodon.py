@@ -60,9 +60,14 @@ class Mastodon(Source):
     def stream_name(self) -> str:
         return connections.place_of(str(self._server)) + self._stream.timeline
 
+    def check_author(self, author: str) -> None:
+        if "@" not in author and not author.startswith("did:"):
+            raise UsageError(f"The watchlist names {author}, but Mastodon's authors are written name@server.")
+
     def read(self, cursor: str | None) -> Iterator[Step]:
-        if starts := [*filter(None, [cursor, self._since and _id_at(self._since)])]:
-            cursor = min(starts, key=_in_order)
+        if self._since:
+            asked = _id_at(self._since)
+            cursor = min(cursor or asked, asked, key=_in_order)
         self._newest = [cursor] if cursor else []
         missed_after = cursor or (self._live_since and _id_at(self._live_since))
         try:
@@ -91,7 +96,7 @@ class Mastodon(Source):
             path = f"{_STREAMING}/{stream.name.replace(':', '/')}"
             url = host.copy_with(path=path, params=stream.parameters)
             with connections.get(str(url), self.settings, self._headers) as response:
-                events = mastodon.server_sent_events(connections.lines_of(response, self.settings))
+                events = mastodon.server_sent_events(connections.event_lines(response, self.settings))
                 yield (partial(mastodon.read_event, name, data, source) for _, name, data in events)
 
     def _streaming_host(self) -> httpx.URL:

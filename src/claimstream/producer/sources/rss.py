@@ -5,7 +5,16 @@ from collections.abc import Generator, Iterator
 from claimstream.errors import UsageError
 from claimstream.formats.platforms.feeds import Feed, read_feed
 from claimstream.producer.sources import connections
-from claimstream.producer.sources.source import Delivery, Gap, Options, Pause, RefusedError, Source, Step
+from claimstream.producer.sources.source import (
+    Delivery,
+    DisconnectedError,
+    Gap,
+    Options,
+    Pause,
+    RefusedError,
+    Source,
+    Step,
+)
 from claimstream.schemas.events import Arrival, Event, Reject
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
@@ -31,7 +40,13 @@ class Rss(Source):
     def read(self, cursor: str | None) -> Iterator[Step]:
         seen = set((cursor or "").split())
         while True:
-            feed = self._fetch()
+            try:
+                feed = self._fetch()
+            except RefusedError as error:
+                if not seen:
+                    raise
+                # The address has worked before, so one dead feed must not stop the others at a restart.
+                raise DisconnectedError(str(error), self.settings.feed_poll_seconds) from None
             if feed is None:
                 yield Delivery()
             else:
