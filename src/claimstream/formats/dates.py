@@ -8,7 +8,7 @@ from dateutil import parser
 from claimstream.settings.input import DateOrder
 
 _NUMBER = re.compile(r"\d+(\.\d+)?")
-_DAY_AND_MONTH = re.compile(r"(?<![\d:/.+-])(\d\d?) ?([/.-]) ?(\d\d?) ?\2 ?(?:\d{4}|\d\d)(?![\d/])")
+_DAY_AND_MONTH = re.compile(r"(?<![\d:/.+-])(\d\d?) ?([/. -]) ?(\d\d?) ?\2 ?(?:\d{4}|\d\d)(?![\d/])")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 # Parsed against two defaults, a date shows whether any of its parts came from the default.
 _DEFAULTS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
@@ -51,13 +51,18 @@ def parse_time(value: object, order: DateOrder | None = None) -> datetime | None
 
 def date_order(value: object) -> DateOrder | None:
     """The order that this value proves, as 13/02/2024 does."""
-    if isinstance(value, str) and len(value) < 100 and (found := _DAY_AND_MONTH.search(value)):
+    if isinstance(value, str) and len(value) < 100 and (found := _day_and_month(value)):
         first, second = int(found[1]), int(found[3])
         if second <= 12 < first <= 31:
             return "dmy"
         if first <= 12 < second <= 31:
             return "mdy"
     return None
+
+
+def _day_and_month(text: str) -> re.Match[str] | None:
+    # After a year, the month always comes first, and 09.30.00 is a time.
+    return None if text[:4].isdigit() else _DAY_AND_MONTH.search(text)
 
 
 def _from_number(number: float) -> datetime:
@@ -80,17 +85,20 @@ def _from_text(text: str, order: DateOrder | None) -> datetime:
     except ValueError:
         pass
     day_first = False
-    if found := _DAY_AND_MONTH.search(text):
+    if found := _day_and_month(text):
         order = date_order(text) or order
         if order is None and int(found[1]) != int(found[3]) and max(int(found[1]), int(found[3])) <= 12:
             raise AmbiguousDateError(text)
         day_first = order == "dmy"
     # dateutil gives GMT+2 the POSIX meaning, two hours behind, which no person or browser intends.
     text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)| ?\([\w ]+\)$|·", " ", text)
-    one, other = (parser.parse(text, default=day, dayfirst=day_first, tzinfos=_zone) for day in _DEFAULTS)
-    if one != other:
+    text = re.sub(r"(\d+)[年년] ?(\d+)[月월] ?(\d+)[日일]", r"\1-\2-\3 ", text)
+    readings = (parser.parse(text, default=day, dayfirst=day_first, tzinfos=_zone) for day in _DEFAULTS)
+    time, default = next(readings), _DEFAULTS[0]
+    may_be_filled_in = time.year == default.year or time.month == default.month or time.day <= 7
+    if may_be_filled_in and time != next(readings):
         raise ValueError("the date lacks a year, a month or a day")
-    return one
+    return time
 
 
 def _zone(name: str | None, offset: int | None) -> int:

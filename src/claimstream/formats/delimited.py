@@ -17,6 +17,9 @@ Line = tuple[int, str]
 _DELIMITERS = ",\t;|"
 # In a table of one column, a comma is part of the text.
 _NO_DELIMITER = "\ud800"
+_QUOTE_ASTRAY = 'a quote is unclosed or out of place. Inside a quoted cell, write " as ""'
+_QUOTE_KEPT = "a quote is unclosed or out of place, and was read as part of the text"
+_SHORT_ROW = "the row has fewer cells than the header, and the last ones were taken as empty"
 
 
 @dataclass(frozen=True)
@@ -49,21 +52,25 @@ class DelimitedTable:
         self._put_back.append(first)
         self._delimiter = layout.delimiter if layout.delimiter in first[1] else _NO_DELIMITER
         self._spaced = f"{self._delimiter} " in first[1]
-        self.header = Header(self._parse(self._take_lines(), strict=False) or [])
+        self.header = Header(self._parse(self._take_lines()) or self._split_literally())
+        self._named_width = max(
+            (at for at, cell in enumerate(self.header.cells, 1) if cell.strip()), default=0
+        )
 
     def __iter__(self) -> Iterator[Row]:
         while True:
             cells = self._parse(self._take_lines())
             if not self._taken:
                 return
-            number, first = self._taken[0]
             if cells is None or self._swallowed_rows():
-                self._put_back.extendleft(reversed(self._taken[1:]))
-                cells, fault = self._read_literally(first)
+                cells, doubt = self._split_literally(), _QUOTE_KEPT
+                # Quotes that are not CSV quoting belong to the text, provided that the cells then fit.
+                fault = None if len(cells) == len(self.header.names) else _QUOTE_ASTRAY
             else:
-                text = first if len(self._taken) == 1 else "".join(text for _, text in self._taken)
-                fault = text_fault(text, self._settings) or self._width_fault(cells)
-            if row := self.header.row(number, cells, fault):
+                fault = self._width_fault(cells)
+                doubt = _SHORT_ROW if len(cells) < self._named_width else None
+            fault = text_fault("".join(text for _, text in self._taken), self._settings) or fault
+            if row := self.header.row(self._taken[0][0], cells, fault, doubt):
                 yield row
 
     def _take_lines(self) -> Iterator[str]:
@@ -80,11 +87,9 @@ class DelimitedTable:
             if self._put_back:
                 return
 
-    def _parse(self, lines: Iterable[str], strict: bool = True) -> list[str] | None:
+    def _parse(self, lines: Iterable[str]) -> list[str] | None:
         with suppress(csv.Error):
-            reader = csv.reader(
-                lines, delimiter=self._delimiter, skipinitialspace=self._spaced, strict=strict
-            )
+            reader = csv.reader(lines, delimiter=self._delimiter, skipinitialspace=self._spaced, strict=True)
             return next(reader, None)
         return None
 
@@ -94,12 +99,11 @@ class DelimitedTable:
             return False
         return all(text.count("\t") + 1 == len(self.header.names) for _, text in self._taken)
 
-    def _read_literally(self, text: str) -> tuple[list[str], str | None]:
-        """Quotes that are not CSV quoting belong to the text, provided that the cells then fit the header."""
-        cells = text.rstrip("\r\n").split(self._delimiter)
-        fits = len(cells) == len(self.header.names)
-        fault = None if fits else 'a quote is unclosed or out of place. Inside a quoted cell, write " as ""'
-        return cells, text_fault(text, self._settings) or fault
+    def _split_literally(self) -> list[str]:
+        """Take only the row's first line, with no meaning given to quotes."""
+        self._put_back.extendleft(reversed(self._taken[1:]))
+        del self._taken[1:]
+        return self._taken[0][1].rstrip("\r\n").split(self._delimiter)
 
     def _width_fault(self, cells: list[str]) -> str | None:
         width = len(self.header.names)

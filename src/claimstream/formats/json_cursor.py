@@ -14,6 +14,7 @@ from claimstream.settings.input import InputSettings
 # Not strict: a tab or a NUL typed inside a string has only one possible meaning.
 _DECODER = json.JSONDecoder(strict=False)
 _SEPARATORS = re.compile(r"[\s,:\x1e\ufeff]*")
+_LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
 _BARE_VALUE = re.compile(r'[^,"\[\]{}\n]+')
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+(?:"|(?P<unclosed>\\?))|\n(?P<indent>[ \t]*+)(?=\{)|[\[\]{}]')
 _DEPTH_STEP = {"{": 1, "[": 1, "}": -1, "]": -1}
@@ -87,6 +88,9 @@ class JsonCursor:
                 return self._text[self._at : self._at + 1]
             _, newline, indent = self.advance(len(separators[0])).rpartition("\n")
             self._indent = len(indent) if newline else -1
+
+    def is_at_list_of_objects(self) -> bool:
+        return _LIST_OF_OBJECTS.match(self._text, self._at) is not None
 
     def advance(self, length: int = 1) -> str:
         passed = self._text[self._at : self._at + length]

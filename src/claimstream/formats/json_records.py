@@ -76,7 +76,10 @@ class JsonRecords:
         while (first := cursor.peek()) != "]":
             if not first:
                 raise EOFError
-            yield from self._element(cursor, context, depth + 1)
+            if first == "}":  # left over from a broken record
+                cursor.advance()
+            else:
+                yield from self._element(cursor, context, depth + 1)
         cursor.advance()
 
     def _members(self, cursor: JsonCursor, depth: int) -> Iterator[Row]:
@@ -91,7 +94,11 @@ class JsonRecords:
                 value, length = cursor.look()
                 enter = self._holds_records(name or "", value)
             except JsonError:
-                value, length, enter = None, 0, depth < _MOST_WRAPPERS and first in "[{"
+                value, length = None, 0
+                may_hold = (
+                    first == "{" or cursor.is_at_list_of_objects() or self._holds_records(name or "", [])
+                )
+                enter = may_hold and first in "[{" and depth < _MOST_WRAPPERS
             if enter and first == "[":
                 yield from self._list(cursor, dict(context), depth + 1)
             elif enter:

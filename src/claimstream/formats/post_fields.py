@@ -11,6 +11,10 @@ from claimstream.formats import columns
 # One day for every post, or each post's own.
 AsOf = date | Literal["post"]
 
+# Not any parent: `quoted.text` is someone else's post.
+_PARENTS = ("data", "post", "tweet", "record", "message", "_source")
+_TEXT_NAMES = (*columns.TEXT_NAMES, *(f"{parent}.text" for parent in _PARENTS))
+
 
 @dataclass(frozen=True, slots=True)
 class Overrides:
@@ -63,7 +67,7 @@ class PostFields:
 
 @lru_cache(maxsize=256)
 def choose_fields(names: tuple[str, ...], overrides: Overrides) -> PostFields:
-    text = columns.find_column(names, [overrides.text_field] if overrides.text_field else columns.TEXT_NAMES)
+    text = columns.find_column(names, [overrides.text_field] if overrides.text_field else _TEXT_NAMES)
     # Beside `post.text`, `post.id` is a likelier id than `id`.
     parent = text.rpartition(".")[0] if text else ""
 

@@ -19,6 +19,7 @@ from claimstream.settings.input import DateOrder, InputSettings
 Note = Callable[[str], object]
 
 _MOST_NOTES = 10
+_FORMULA_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#ERROR!")
 
 
 class PostReader:
@@ -48,12 +49,12 @@ class PostReader:
         self.doubts: Counter[str] = Counter()
         self.recognised = False
 
-    def events(self, record: Record, *, archives: bool = True) -> list[Event]:
+    def events(self, record: Record, *, in_table: bool = False) -> list[Event]:
         """None, one or, for a page of posts, many. A record that cannot be used gives a `Reject`."""
         try:
             archived = None
-            if archives and not self._overrides.names_a_field:
-                archived = read_archived(record, self._source)
+            if not self._overrides.names_a_field:
+                archived = read_archived(record, self._source, in_table)
             events: Iterable[Event]
             if archived:
                 self._describe(archived[0], "read as {} records")
@@ -78,6 +79,10 @@ class PostReader:
             raise ValueError(f"'{printable(chosen.text)}' holds no text, but a list or bytes")
         if not (text := _cell(fields, chosen.text)).strip():
             raise ValueError(f"'{printable(chosen.text)}' is empty")
+        if text in _FORMULA_ERRORS:
+            raise ValueError(f"a spreadsheet took the text for a formula, and left {text} in its place")
+        if record.doubt:
+            self._doubt("faulty rows", record, f"{record.doubt}.")
         time = self._time(record, chosen.time_in(fields))
         author, url = (_cell(fields, name).strip() for name in (chosen.author, chosen.url))
         post_id = self._id(record, fields, chosen) or self._ids.make(

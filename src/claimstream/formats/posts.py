@@ -63,16 +63,15 @@ class PostFile:
         """Every record once, in order, with its events: none for a like or a sticker, many for a page."""
         name, format = self.records.name, self.records.format
         reader = PostReader(name, self._settings, self._overrides, self._note, self._settle_order)
-        # In a table, a network's column names may outlast its ids, which a spreadsheet rounds.
-        may_be_archive = format not in ("csv", "xlsx")
-        if self.records.columns is not None and format != "parquet":
+        in_table = format in ("csv", "xlsx")
+        if in_table and self.records.columns is not None:
             self._require_fields(self.records.columns)
 
         held: list[PostRow] | None = None if is_pipe(self._path) else []
         with closing(reader):
             for record in self.records:
                 events: list[Event] = (
-                    reader.events(record, archives=may_be_archive) if isinstance(record, Record) else [record]
+                    reader.events(record, in_table=in_table) if isinstance(record, Record) else [record]
                 )
                 if held is None:
                     yield record, events

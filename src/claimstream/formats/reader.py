@@ -18,9 +18,8 @@ from claimstream.formats.sheets import ParquetTable, Workbook
 from claimstream.formats.tables import HEADER_SEARCH_ROWS, Header
 from claimstream.settings.input import InputSettings
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
-JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-RECORD_SUFFIXES = (*TABLE_SUFFIXES, *JSON_SUFFIXES, ".parquet", ".xlsx", ".xlsm")
+_FORMAT_BY_SUFFIX = {".csv": "csv", ".tsv": "csv", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+RECORD_SUFFIXES = (*_FORMAT_BY_SUFFIX, ".parquet", ".xlsx", ".xlsm")
 
 _JSON_START = re.compile(r'[\s\x1e]*(\{\s*("|$)|\[\s*(\{|"|$))')
 _JSON_NOTES = ("//", "#", "```")
@@ -60,7 +59,7 @@ class RecordFile:
             if row.fault:
                 yield BrokenRecord(self.name, row.line, row.fault, self._count, row.fields)
             else:
-                yield Record(self._count, row.line, row.fields, row.context)
+                yield Record(self._count, row.line, row.fields, row.context, row.doubt)
 
     @property
     def fraction_read(self) -> float | None:
@@ -94,8 +93,7 @@ def open_records(
             yield RecordFile(name, "feed", captures.feed_rows(content, name, settings))
         else:
             suffix = streams.format_suffix(path)
-            format = "json" if suffix in JSON_SUFFIXES else None
-            format = format or ("csv" if has_fields or suffix in TABLE_SUFFIXES else None)
+            format = _FORMAT_BY_SUFFIX.get(suffix, "csv" if has_fields else None)
             pieces = streams.read_pieces(content, name, settings)
             yield _open_text(file, pieces, name, format, wanted, settings)
 
@@ -127,19 +125,21 @@ def _open_text(
     def position(_: int) -> float | None:
         return None if not size else 1 if file.closed else file.tell() / size
 
-    notes = _JSON_NOTES if format == "json" else ()
+    is_json = format in ("json", "jsonl")
+    notes = _JSON_NOTES if is_json else ()
     filled = ((n, piece) for n, piece in enumerate(pieces) if piece.strip() and not piece.startswith(notes))
     lines_above, first = next(filled, (0, ""))
     if not first:
         raise InputError(f"{name} is empty.")
     if prefix := _X_ARCHIVE_PREFIX.match(first):
         first = first[prefix.end() :]
-    pieces = chain([first], pieces)
+    second = next(pieces, "") if format == "json" else None
+    pieces = chain([first], filter(None, [second]), pieces)
     lines = ((lines_above + number, text) for number, text in streams.numbered_lines(pieces, settings))
 
-    if format == "json" or _JSON_START.match(first):
+    if is_json or _JSON_START.match(first):
         json = JsonRecords(wanted, settings)
-        if _opens_a_document(first, settings):
+        if second == "" or _opens_a_document(first, format, settings):
             return RecordFile(name, "json", json.from_document(pieces, lines_above + 1), position=position)
         return RecordFile(name, "jsonl", json.from_lines(lines), position=position)
     if format is None and captures.EVENTS_START.match(first):
@@ -149,21 +149,24 @@ def _open_text(
     top = _top_lines(lines, HEADER_SEARCH_ROWS if format == "csv" or file.seekable() else 1)
     layout = guess_layout(top, wanted)
     guess = layout.header
-    has_header = guess.has_wanted_name and (
-        guess.known_names > 1 or (guess.index == 0 and (layout.delimiter == "\t" or guess.filled_cells == 1))
-    )
+    # "Comment, like and share" is a post.
+    has_header = guess.has_wanted_name and (guess.known_names > 1 or (guess.index == 0 and ", " not in first))
     if format == "csv" or has_header:
         table = DelimitedTable(chain(top, lines), layout, settings)
         return RecordFile(name, "csv", table, table.header, layout.delimiter, position)
     return RecordFile(name, "text", _text_rows(chain(top, lines), settings), position=position)
 
 
-def _opens_a_document(first: str, settings: InputSettings) -> bool:
+def _opens_a_document(first: str, format: str | None, settings: InputSettings) -> bool:
     """As against one value a line."""
     line = first.strip()
     if not line.startswith(("{", "[")):
         return False
-    return line[0] == "[" or len(first) > settings.max_record_bytes or line.endswith(("{", "[", ",", ":"))
+    if line == "{" or line[0] == "[":
+        return True
+    return format != "jsonl" and (
+        len(first) > settings.max_record_bytes or line.endswith(("{", "[", ",", ":"))
+    )
 
 
 def _top_lines(lines: Iterator[tuple[int, str]], count: int) -> list[tuple[int, str]]:

@@ -16,6 +16,8 @@ class Record:
     fields: Mapping[str, Any]
     # The plain values of the JSON object that holds the record's list: the chat of a Telegram message.
     context: Mapping[str, Any] = field(default_factory=dict)
+    # What was assumed in order to read a faulty row, for a warning.
+    doubt: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,3 +36,4 @@ class Row:
     fields: Mapping[str, Any]
     fault: str | None = None
     context: Mapping[str, Any] = field(default_factory=dict)
+    doubt: str | None = None

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ConfigDict
 
-from claimstream.formats.platforms.archived import LenientTime, unescape
+from claimstream.formats.platforms.archived import LenientTime, is_whole_id, unescape
 from claimstream.formats.platforms.wire import Shape, paragraphs
 from claimstream.schemas.events import Arrival, Event
 from claimstream.schemas.posts import Post
@@ -14,7 +14,8 @@ _GONE = ("[deleted]", "[removed]")
 
 
 def is_record(record: Mapping[str, Any]) -> bool:
-    return record.keys() >= {"id", "subreddit", "created_utc"} and ("body" in record or "title" in record)
+    has_text = "body" in record or "title" in record
+    return has_text and "subreddit" in record and "created_utc" in record and is_whole_id(record.get("id"))
 
 
 def read_record(record: Mapping[str, Any], source: str) -> Iterator[Event]:
@@ -25,7 +26,7 @@ def read_record(record: Mapping[str, Any], source: str) -> Iterator[Event]:
         text=unescape(paragraphs([item.title, own_text, item.body])),
         source=source,
         created_at=item.created_utc,
-        author=None if item.author in _GONE else item.author,
+        author=None if item.author in _GONE else item.author or None,
         url=item.address(),
         # Comments and submissions are numbered apart, so one id can name one of each.
         platform="reddit" if item.title else "reddit-comment",

@@ -3,33 +3,33 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from claimstream.formats.platforms.archived import LenientTime, unescape
+from claimstream.formats.platforms.archived import LenientTime, is_whole_id, unescape
 from claimstream.formats.platforms.wire import Shape
 from claimstream.schemas.events import Arrival, Deletion, Event
 from claimstream.schemas.posts import Post
 
 PLATFORM = "twitter"
 
-_V2_MARKS = {"edit_history_tweet_ids", "referenced_tweets", "public_metrics", "note_tweet"}
+_V2_MARKS = {"__twarc", "edit_history_tweet_ids", "referenced_tweets", "public_metrics", "note_tweet"}
 _V1_MARKS = {"user", "entities", "retweeted_status", "extended_tweet", "full_text"}
 
 
 def is_record(record: Mapping[str, Any]) -> bool:
-    if "__twarc" in record or ("includes" in record and "data" in record):
+    if "text" not in record and not {"__twarc", "includes"}.isdisjoint(record):
         return True
     if not _V2_MARKS.isdisjoint(record):
-        return "id" in record and "text" in record
+        return is_whole_id(record.get("id")) and "text" in record
     if len(record) == 1 and isinstance(inner := next(iter(record.values())), dict):
         return bool(record.keys() & {"delete", "limit"}) or (
             record.keys() <= {"tweet", "data"} and is_record(inner)
         )
-    return "id_str" in record and not _V1_MARKS.isdisjoint(record)
+    return is_whole_id(record.get("id_str")) and not _V1_MARKS.isdisjoint(record)
 
 
 def read_record(record: Mapping[str, Any], source: str) -> Iterator[Event]:
     """A retweet keeps its own id and author, and takes its original's text, as its own is cut short."""
     if "delete" in record:
-        yield Deletion(PLATFORM, _Delete.read(record["delete"]).status.id_str)
+        yield Deletion(PLATFORM, str(_Delete.read(record["delete"]).status.id_str))
     elif "id_str" in record or "tweet" in record:
         yield Arrival(_V1.read(record.get("tweet", record)).post(source))
     elif "text" in record:
@@ -54,7 +54,7 @@ class _Long(Shape):
 
 
 class _V1(_Long):
-    id_str: str
+    id_str: str | int
     created_at: LenientTime = None
     user: _User = _User()
     extended_tweet: _Long = _Long()
@@ -63,7 +63,7 @@ class _V1(_Long):
     def post(self, source: str) -> Post:
         original = self.retweeted_status or self
         text = original.extended_tweet.full_text or original.full_text or original.text or ""
-        return _post(self.id_str, text, self, self.user.screen_name, None, source)
+        return _post(str(self.id_str), text, self, self.user.screen_name, None, source)
 
 
 class _Delete(Shape):
