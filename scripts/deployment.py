@@ -82,7 +82,7 @@ class Deployment:
                 )
 
     def wait_until_ready(self, *processes: Process) -> None:
-        """Wait for their first heartbeats. A worker's comes once its models are loaded, or even downloaded."""
+        """Wait for first heartbeats. A worker's comes once its models are downloaded and loaded."""
 
         def all_beating() -> bool:
             self.require_running(*processes)

@@ -148,10 +148,10 @@ class Postgres(Server):
     def url(self, database: str = "postgres") -> str:
         return f"postgresql://claimstream@127.0.0.1:{self.port}/{database}"
 
-    def create_database(self) -> str:
-        """The URL of a new, empty database."""
+    def create_database(self, copy_of: str = "template1") -> str:
+        """The URL of a new database: an empty one, or a copy of one that nobody is connected to."""
         name = f"claimstream_{uuid.uuid4().hex[:12]}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return self.url(name)
 
     def drop_database(self, url: str) -> None:

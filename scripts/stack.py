@@ -73,7 +73,8 @@ def _run(options: argparse.Namespace) -> None:
             "Verdicts are flowing. Ctrl-C stops everything.",
             f"  Dashboard   http://127.0.0.1:{web_port}",
             f"  Prometheus  {prometheus.url}   try: {QUERY}",
-            f"  Commands    export CLAIMSTREAM_DATABASE_URL={postgres.url()} CLAIMSTREAM_REDIS_URL={redis.url}",
+            f"  Commands    export CLAIMSTREAM_DATABASE_URL={postgres.url()}",
+            f"              export CLAIMSTREAM_REDIS_URL={redis.url}",
             sep="\n",
             flush=True,
         )

@@ -36,8 +36,7 @@ class Schedule:
         return self._live(capacity)
 
     def evidence_is_waiting(self) -> bool:
-        with self._ledger.database.read() as transaction:
-            return bool(unembedded_items(transaction, 1))
+        return bool(unembedded_items(self._ledger.database, 1))
 
     def _live(self, capacity: Capacity) -> Batch | None:
         if time.monotonic() < self._gathering_until:

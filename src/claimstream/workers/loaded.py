@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from claimstream.checker import Checker
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.embedding import embed_pending
-from claimstream.models.embedder import load_embedder
+from claimstream.models.embedder import Embedder
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result
 from claimstream.store.database import Database
@@ -18,7 +18,7 @@ class LoadedModels:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._checker = Checker(database.settings)
-        self._embedder = load_embedder(database.settings)
+        self._embedder = Embedder(database.settings)
         self.check_known_good()
 
     def check(self, posts: Sequence[Post]) -> list[Result]:
@@ -29,7 +29,8 @@ class LoadedModels:
 
     def check_known_good(self) -> None:
         try:
-            self._checker.check([_KNOWN_GOOD])
+            self._checker.warm_up()
+            self._checker.check([_KNOWN_GOOD])  # this reaches the indexes and their disk too
         except ClaimstreamError:
             raise
         except Exception as error:
