@@ -96,6 +96,13 @@ def test_a_bad_url_is_explained_without_its_password(url, error):
     assert "hunter2" not in "".join(traceback.format_exception(raised.value))
 
 
+def test_a_database_that_cannot_hold_every_character_is_refused(postgres_url):
+    with psycopg.connect(postgres_url, autocommit=True) as connection:
+        connection.execute("CREATE DATABASE narrow ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    with pytest.raises(ClaimstreamError, match="encoded as LATIN1"):
+        open_database(Settings(database_url=postgres_url.rpartition("/")[0] + "/narrow"))
+
+
 def test_a_file_that_is_no_database_is_named(tmp_path):
     (tmp_path / "posts.csv").write_text("id,text\n" * 200)
     with pytest.raises(UnavailableError, match=r"posts\.csv: file is not a database"):

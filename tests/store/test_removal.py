@@ -129,6 +129,24 @@ def test_removing_an_account_takes_its_posts_and_reposts_on_that_platform_only(l
     assert count_rows(ledger, reposts) == 1
 
 
+@pytest.mark.parametrize("on_request", [False, True])
+def test_ids_that_name_the_author_go_with_the_account_but_not_with_one_post(ledger, database_url, on_request):
+    ids = [f"https://example.org/users/{MARKER}/statuses/{number}" for number in range(3)]
+    events = [toot(id, "Ten died.", author=MARKER) for id in ids]
+    ledger.accept([*events[:2], Deletion("mastodon", ids[0])], Lane.LIVE)
+    assert results(ledger)[ids[0]].status == "deleted"
+
+    if on_request:
+        ledger.accept(events, Lane.LIVE)
+        assert erase_selection(ledger.database, Selection(author=MARKER)).deletions == 2
+    else:
+        assert ledger.accept([AccountRemoval("mastodon", MARKER)], Lane.LIVE).deletions == 1
+    ledger.accept(events, Lane.LIVE)
+    ledger.housekeeping()
+    assert states(ledger) == {"deleted": 3}
+    assert MARKER not in everything_stored(ledger.database, database_url)
+
+
 def test_a_claim_keeps_its_text_until_its_last_post_goes_and_regains_it_with_a_new_one(ledger):
     ledger.accept([toot("1", "Ten died."), toot("2", "Ten died.")], Lane.LIVE)
     drain(ledger)

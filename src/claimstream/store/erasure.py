@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy import delete, func, select
 
 from claimstream.schemas.ledger import Receipt, Selection
 from claimstream.schemas.posts import account_key
 from claimstream.schemas.results import Status
 from claimstream.store.database import Database, retried
 from claimstream.store.intake import INTAKE_LOCK
-from claimstream.store.removal import erase_where
+from claimstream.store.removal import erase_where, erase_with_account
 from claimstream.store.states import CHUNK, selected
 from claimstream.store.tables import posts, reposts
 
 
 def count_erasable(database: Database, selection: Selection) -> int:
     with database.read() as transaction:
-        count: int = transaction.scalar(select(func.count()).where(*_erasable(selection)))
+        count: int = transaction.scalar(
+            select(func.count()).where(*selected(selection), posts.c.status != Status.DELETED.value)
+        )
     return count
 
 
@@ -25,27 +27,24 @@ def erase_selection(database: Database, selection: Selection) -> Receipt:
     receipt = Receipt(reposts=_erase_reposts(database, selection))
     after = 0
     while numbers := _find(database, selection, after):
-        receipt += Receipt(deletions=_erase_posts(database, numbers))
+        receipt += Receipt(deletions=_erase_posts(database, selection, numbers))
         after = numbers[-1]
     return receipt
 
 
-def _erasable(selection: Selection) -> list[ColumnElement[bool]]:
-    return [*selected(selection), posts.c.status != Status.DELETED.value]
-
-
 def _find(database: Database, selection: Selection, after: int) -> list[int]:
     """Sources have no index, so the search happens outside the write lock."""
-    query = select(posts.c.number).where(*_erasable(selection), posts.c.number > after)
+    query = select(posts.c.number).where(*selected(selection), posts.c.number > after)
     with database.read() as transaction:
         return transaction.scalars(query.order_by(posts.c.number).limit(CHUNK))
 
 
 @retried
-def _erase_posts(database: Database, numbers: Sequence[int]) -> int:
+def _erase_posts(database: Database, selection: Selection, numbers: Sequence[int]) -> int:
+    erase = erase_where if selection.author is None else erase_with_account
     with database.write() as transaction:
         transaction.hold(INTAKE_LOCK)
-        return erase_where(transaction, posts.c.number.in_(numbers))
+        return erase(transaction, posts.c.number.in_(numbers))
 
 
 @retried

@@ -24,7 +24,7 @@ from claimstream.store.transaction import BUCKET_WIDTHS, Transaction
 Chore = Callable[[Transaction, datetime], int]
 
 # Keeps one round short when much is overdue. The next round goes on.
-_MOST_CHUNKS = 10
+_MOST_CHUNKS = 50
 _DAY = timedelta(days=1)
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Row, select, update
 
 from claimstream.schemas.events import AccountRemoval, Arrival, Deletion, Event, Lane, Reject, Repost
 from claimstream.schemas.ledger import Receipt
-from claimstream.schemas.posts import Post, account_key, platform_key
+from claimstream.schemas.posts import account_key, platform_key
 from claimstream.schemas.results import Status
 from claimstream.schemas.values import digest, storable
 from claimstream.store import removal
@@ -51,21 +51,23 @@ def _write_arrivals(transaction: Transaction, arrivals: list[Arrival], lane: Lan
         if key not in latest or _is_later(arrival, latest[key].edited_at):
             latest[key] = arrival
     aliases = {key: alias for key, arrival in keyed if (alias := _alias(arrival))}
-    buried = _find_buried(transaction, latest, aliases)
+    deleted, removed = _find_buried(transaction, latest, aliases)
+    buried = deleted | removed
     known = {row.key: row for row in transaction.execute(select(posts).where(posts.c.key.in_(latest)))}
 
     new = [
         _new_row(transaction, key, arrival, lane)
         | {"alias": aliases.get(key)}
-        | (removal.erased(transaction) if key in buried else {})
+        | (removal.ERASED_COLUMNS if key in buried else {})
         for key, arrival in latest.items()
         if key not in known
     ]
     _insert(transaction, new)
     write_records(transaction, keyed)
 
-    deletions = removal.erase_by_key(transaction, buried & known.keys())
-    deletions += len(buried - known.keys())
+    deletions = removal.erase_by_key(transaction, deleted)
+    if removed:
+        deletions += removal.erase_with_account(transaction, posts.c.key.in_(removed))
     standing = [row for key, row in known.items() if key not in buried and row.status != Status.DELETED]
     edits = sum(_revise(transaction, row, latest[row.key], aliases.get(row.key), lane) for row in standing)
     if lane is Lane.BACKFILL and (wanted := [row for row in known.values() if row.live]):
@@ -84,8 +86,10 @@ def _alias(arrival: Arrival) -> str | None:
     return platform_key(platform, storable(arrival.alias)) if platform and arrival.alias else None
 
 
-def _find_buried(transaction: Transaction, arrivals: dict[str, Arrival], aliases: dict[str, str]) -> set[str]:
-    """The keys of posts whose delete, or whose account's removal, came first."""
+def _find_buried(
+    transaction: Transaction, arrivals: dict[str, Arrival], aliases: dict[str, str]
+) -> tuple[set[str], set[str]]:
+    """The keys of posts whose delete came first, and of those whose account's removal did."""
     deletable = {key: arrival.post for key, arrival in arrivals.items() if arrival.post.platform}
     accounts = {
         key: removal.removal_key(post.platform, post.author)
@@ -93,17 +97,14 @@ def _find_buried(transaction: Transaction, arrivals: dict[str, Arrival], aliases
         if post.platform and post.author
     }
     found = removal.find_tombstones(transaction, {*deletable, *aliases.values(), *accounts.values()})
-
-    def is_buried(key: str, post: Post) -> bool:
-        # An account can be restored, and what it posts afterwards stands.
-        removed_at = found.get(accounts.get(key, ""))
-        return (
-            key in found
-            or aliases.get(key) in found
-            or (removed_at is not None and (post.created_at or _NEVER) <= removed_at)
-        )
-
-    return {key for key, post in deletable.items() if is_buried(key, post)}
+    deleted = {key for key in deletable if key in found or aliases.get(key) in found}
+    # An account can be restored, and what it posts afterwards stands.
+    removed = {
+        key
+        for key, account in accounts.items()
+        if account in found and (deletable[key].created_at or _NEVER) <= found[account]
+    }
+    return deleted, removed
 
 
 def _new_row(transaction: Transaction, key: str, arrival: Arrival, lane: Lane) -> dict[str, Any]:

@@ -8,29 +8,24 @@ Each call is one short transaction, unless it says otherwise, and raises `Unavai
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from datetime import datetime, timedelta
-from uuid import uuid4
 
-from sqlalchemy import ColumnElement, case, func, literal, or_, select, update
+from sqlalchemy import ColumnElement, func, select
 
 from claimstream.schemas.events import Cursor, Event, Lane
 from claimstream.schemas.ledger import Batch, Lease, Receipt, Selection, Summary
-from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status
 from claimstream.schemas.values import digest, storable
-from claimstream.store import backfills
+from claimstream.store import backfills, leases
 from claimstream.store.counters import GAPS, SAMPLED_OUT, read_counters, state_name, tally
 from claimstream.store.database import Database, retried
 from claimstream.store.housekeeping import keep_house
 from claimstream.store.intake import INTAKE_LOCK, write_events
 from claimstream.store.outcomes import write_results
 from claimstream.store.picking import pick_batch
-from claimstream.store.states import CHUNK, IS_LIVE, among, finished, locking, move, queued, selected
+from claimstream.store.states import CHUNK, IS_LIVE, locking, move, queued, selected
 from claimstream.store.summary import read_summary
 from claimstream.store.tables import cursors, posts
 from claimstream.store.transaction import Transaction
-
-_LONGEST_ERROR = 500
 
 
 class Ledger:
@@ -90,40 +85,13 @@ class Ledger:
     def lease(self, numbers: Collection[int]) -> Lease | None:
         """Take those of the posts that are pending and free. The attempt counts from now, crash or not."""
         with self.database.write() as transaction:
-            free = locking(
-                posts.c.number.in_(numbers),
-                posts.c.status == Status.PENDING.value,
-                or_(posts.c.token.is_(None), posts.c.due_at <= transaction.now),
-                posts.c.attempts_alone < self._settings.max_attempts,
-            )
-            fields = [posts.c[name] for name in Post.model_fields if name != "id"]
-            rows = transaction.execute(free.add_columns(posts.c.post_id, *fields)).all()
-            if not rows:
-                return None
-            token = uuid4().hex
-            transaction.execute(
-                update(posts)
-                .where(among(rows))
-                .values(token=token, due_at=self._deadline(transaction), **_attempts(+1, len(rows)))
-            )
-        return Lease(
-            token=token,
-            numbers=tuple(row.number for row in rows),
-            posts=tuple(
-                Post(id=row.post_id, **{field.name: getattr(row, field.name) for field in fields})
-                for row in rows
-            ),
-            attempts=1 + max(row.attempts for row in rows),
-            taken_at=transaction.now,
-        )
+            return leases.take(transaction, self._settings, numbers)
 
     @retried
     def renew(self, lease: Lease) -> bool:
         """False once the lease holds none of its posts."""
         with self.database.write() as transaction:
-            rows = transaction.execute(locking(_held_by(lease))).all()
-            transaction.execute(update(posts).where(among(rows)).values(due_at=self._deadline(transaction)))
-        return bool(rows)
+            return leases.renew(transaction, self._settings, lease)
 
     @retried
     def commit(self, lease: Lease, results: Sequence[Result]) -> list[Result]:
@@ -140,23 +108,13 @@ class Ledger:
     def refund(self, lease: Lease) -> None:
         """Give the posts back through no fault of theirs, so the attempt does not count."""
         with self.database.write() as transaction:
-            rows = transaction.execute(locking(_held_by(lease))).all()
-            transaction.execute(update(posts).where(among(rows)).values(_attempts(-1, len(lease.numbers))))
-            _make_due(transaction, among(rows))
+            leases.refund(transaction, lease)
 
     @retried
     def fail(self, lease: Lease, error: str) -> int:
         """Give the posts back after an attempt that counts. Returns how many are now `failed`."""
         with self.database.write() as transaction:
-            rows = transaction.execute(locking(_held_by(lease))).all()
-            spent = [row for row in rows if row.attempts_alone >= self._settings.max_attempts]
-            move(
-                transaction,
-                spent,
-                finished(transaction, Status.FAILED) | {"error": storable(error)[:_LONGEST_ERROR]},
-            )
-            _make_due(transaction, _held_by(lease))
-        return len(spent)
+            return leases.fail(transaction, self._settings, lease, error)
 
     def retry(self, post_id: str | None = None, *, source: str | None = None) -> int:
         """Give failed posts a fresh start on the backfill lane, a chunk to a transaction."""
@@ -195,13 +153,10 @@ class Ledger:
         """Call it every half minute or so, in any number of processes."""
         keep_house(self.database)
 
-    def _deadline(self, transaction: Transaction) -> datetime:
-        return transaction.now + timedelta(seconds=self._settings.lease_seconds)
-
     @retried
     def _put_back(self, *where: ColumnElement[bool]) -> None:
         with self.database.write() as transaction:
-            _make_due(transaction, *where)
+            leases.put_back(transaction, *where)
 
     @retried
     def _requeue(self, *where: ColumnElement[bool]) -> list[int]:
@@ -209,21 +164,6 @@ class Ledger:
             rows = transaction.execute(locking(*where).limit(CHUNK)).all()
             move(transaction, rows, queued(transaction, Lane.BACKFILL))
         return [row.number for row in rows]
-
-
-def _held_by(lease: Lease) -> ColumnElement[bool]:
-    return posts.c.number.in_(lease.numbers) & (posts.c.token == lease.token)
-
-
-def _attempts(step: int, batch_size: int) -> dict[str, ColumnElement[int]]:
-    alone = step if batch_size == 1 else 0
-    return {"attempts": posts.c.attempts + step, "attempts_alone": posts.c.attempts_alone + alone}
-
-
-def _make_due(transaction: Transaction, *where: ColumnElement[bool]) -> None:
-    """A post that was never tried goes back to its place in the lane; any other is overdue at once."""
-    due_at = case((posts.c.attempts > 0, literal(transaction.now, posts.c.due_at.type)))
-    transaction.execute(update(posts).where(*where).values(token=None, due_at=due_at))
 
 
 def _move_cursor(transaction: Transaction, name: str, position: str) -> None:

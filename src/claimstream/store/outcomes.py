@@ -9,6 +9,7 @@ from claimstream.schemas.ledger import Lease
 from claimstream.schemas.results import Result, Status, Versions
 from claimstream.schemas.values import digest
 from claimstream.store.counters import latency_name, tally, verdict_name
+from claimstream.store.leases import held_by
 from claimstream.store.states import count_move, finished, locking
 from claimstream.store.tables import posts, versions
 from claimstream.store.transaction import Transaction
@@ -17,7 +18,7 @@ from claimstream.store.verdicts import CheckedPost, write_claims
 
 def write_results(transaction: Transaction, lease: Lease, results: Sequence[Result]) -> list[Result]:
     by_number = dict(zip(lease.numbers, results, strict=True))
-    held = locking(posts.c.number.in_(lease.numbers), posts.c.token == lease.token).add_columns(
+    held = locking(held_by(lease)).add_columns(
         posts.c.key,
         posts.c.account,
         posts.c.created_at,

@@ -1,14 +1,12 @@
 """Which pending posts go out next."""
 
-from datetime import timedelta
-
 from sqlalchemy import ColumnElement, func, select, update
 
 from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Batch
-from claimstream.schemas.results import Status
 from claimstream.settings import Settings
-from claimstream.store.states import PostRows, among, finished, first_free, move
+from claimstream.store.leases import deadline, fail_spent
+from claimstream.store.states import PostRows, among, first_free
 from claimstream.store.tables import posts
 from claimstream.store.transaction import Transaction
 
@@ -22,7 +20,7 @@ def pick_batch(
     rows = rows or _fresh(transaction, settings, lane, limit)
     if not rows:
         return None
-    due_at = transaction.now + timedelta(seconds=settings.lease_seconds)
+    due_at = deadline(transaction, settings)
     transaction.execute(update(posts).where(among(rows)).values(due_at=due_at, token=None))
     return Batch(lane, tuple(sorted(row.number for row in rows)), is_retry=rows[0].attempts > 0)
 
@@ -35,8 +33,7 @@ def _overdue(transaction: Transaction, settings: Settings, lane: Lane, limit: in
     """Posts that were tried before go out in ever smaller batches, until a poison post is alone."""
     overdue = (posts.c.lane == lane.value) & (posts.c.due_at <= transaction.now)
     while rows := transaction.execute(first_free(limit, overdue, posts.c.due_at, posts.c.number)).all():
-        spent = [row for row in rows if row.attempts_alone >= settings.max_attempts]
-        move(transaction, spent, finished(transaction, Status.FAILED) | {"error": _NO_WORKER_SURVIVED})
+        spent = fail_spent(transaction, settings, rows, _NO_WORKER_SURVIVED)
         if left := [row for row in rows if row not in spent]:
             attempts = left[0].attempts
             size = {0: limit, 1: max(limit // 4, 1)}.get(attempts, 1)

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import ColumnElement, delete, exists, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, case, delete, exists, or_, select, tuple_, update
 
 from claimstream.schemas.events import AccountRemoval, Deletion
 from claimstream.schemas.ledger import ChangeKind
@@ -15,10 +14,7 @@ from claimstream.store.states import CHUNK, PostRows, finished, locking, move
 from claimstream.store.tables import claims, post_claims, posts, reposts, tombstones
 from claimstream.store.transaction import Transaction
 
-
-def erased(transaction: Transaction) -> dict[str, Any]:
-    """The columns of a deleted post. Its key stays, so that a replay cannot bring it back."""
-    return finished(transaction, Status.DELETED) | dict.fromkeys(["text", "author", "account", "url"])
+ERASED_COLUMNS = dict.fromkeys(["text", "author", "url"])
 
 
 def deletion_key(event: Deletion) -> str:
@@ -59,9 +55,19 @@ def erase_accounts(transaction: Transaction, removals: Sequence[AccountRemoval])
     transaction.execute(
         delete(reposts).where(reposts.c.account.in_(accounts), tuple_(reposted, reposts.c.account).in_(pairs))
     )
-    return erase_where(
-        transaction, posts.c.account.in_(accounts) & tuple_(posts.c.platform, posts.c.account).in_(pairs)
+    theirs = posts.c.account.in_(accounts) & tuple_(posts.c.platform, posts.c.account).in_(pairs)
+    return erase_with_account(transaction, theirs)
+
+
+def erase_with_account(transaction: Transaction, where: ColumnElement[bool]) -> int:
+    """Also replaces the ids that name the author, in posts that were deleted before too."""
+    count = erase_where(transaction, where)
+    transaction.execute(
+        update(posts)
+        .where(where, posts.c.account.is_not(None))
+        .values(account=None, post_id="erased:" + posts.c.key)
     )
+    return count
 
 
 def erase_where(transaction: Transaction, where: ColumnElement[bool]) -> int:
@@ -72,7 +78,12 @@ def erase_where(transaction: Transaction, where: ColumnElement[bool]) -> int:
 
 
 def _erase(transaction: Transaction, rows: PostRows) -> None:
-    move(transaction, rows, erased(transaction))
+    """The key stays, so that a replay cannot bring the post back, and the id, so that copies can be found.
+
+    An id that is a URI names the author. Such a post keeps its account's digest for `erase_with_account`.
+    """
+    account = case((posts.c.post_id.contains("://"), posts.c.account))
+    move(transaction, rows, finished(transaction, Status.DELETED) | ERASED_COLUMNS | {"account": account})
     transaction.execute(delete(reposts).where(reposts.c.post.in_([row.number for row in rows])))
     unlink_claims(transaction, rows)
 

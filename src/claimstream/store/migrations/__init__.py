@@ -45,6 +45,7 @@ def upgrade(connection: Connection, database_name: str) -> None:
         refuse_unknown(revision, database_name)
     else:
         _refuse_foreign_tables(connection, database_name)
+        _refuse_narrow_encoding(connection, database_name)
     command.upgrade(alembic_config(connection), "head")
 
 
@@ -63,4 +64,15 @@ def _refuse_foreign_tables(connection: Connection, database_name: str) -> None:
         raise ClaimstreamError(
             f"The database {database_name} holds another program's tables ({', '.join(taken)}). "
             "Point CLAIMSTREAM_DATABASE_URL at an empty database."
+        )
+
+
+def _refuse_narrow_encoding(connection: Connection, database_name: str) -> None:
+    if connection.dialect.name != "postgresql":
+        return
+    # SQL_ASCII stores whatever bytes it is given.
+    if (encoding := connection.scalar(text("SHOW server_encoding"))) not in {"UTF8", "SQL_ASCII"}:
+        raise ClaimstreamError(
+            f"The database {database_name} is encoded as {encoding}, which cannot hold every post. "
+            "Create one with `createdb --encoding UTF8 --template template0`."
         )
