@@ -6,6 +6,7 @@ are real claims. Exact search runs beside the build, a block at a time, so that 
 
 import argparse
 import json
+import resource
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -61,6 +62,8 @@ def main() -> None:
     print(f"one query      {spread(seconds)}; exact search takes {exact_seconds / np.median(seconds):.1f}x")
     print(f"memory         {peak - before:,.0f} MB; uncompressed {options.size * real[0].nbytes / 1e6:,.0f}")
     print(f"build          {build_seconds:.1f} s; adding ten more takes {adding_seconds * 1000:.1f} ms")
+    whole = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    print(f"whole process  {whole:,.0f} MB at its peak, with the embedder")
     measure_words(texts, claims, options.size)
 
 

@@ -61,7 +61,7 @@ def test_a_date_that_could_go_either_way_is_settled_by_the_file_or_the_setting_a
     table = f"text,date\n{BRIDGE},01/02/2024\n"
     assert read("a.csv", f"{table}{FERRY},25/02/2024\n")[0].published_at == date(2024, 2, 1)
     assert read("a.csv", table, date_order="mdy")[0].published_at == date(2024, 1, 2)
-    with pytest.raises(InputError, match=r"a\.csv, line 2: 01/02/2024 .* CLAIMSTREAM_DATE_ORDER"):
+    with pytest.raises(InputError, match=r"a\.csv, line 2: 01/02/2024 .* --date-order"):
         read("a.csv", table)
 
 
@@ -143,7 +143,7 @@ def test_a_pdf_sentence_runs_across_lines_and_pages(read):
     [
         ("scan.pdf", pdf([]), "OCR"),
         ("cut.pdf", pdf([BRIDGE])[:200], "damaged"),
-        ("old.txt", "A café.".encode("cp1252"), "CLAIMSTREAM_ENCODING"),
+        ("old.txt", "A café.".encode("cp1252"), "--encoding"),
         ("large.md", "a " * 1000, "CLAIMSTREAM_MAX_DOCUMENT_BYTES"),
         ("other.xml", "<a>b</a>", "not an RSS or Atom feed"),
     ],
@@ -199,6 +199,12 @@ def test_a_broken_review_is_a_reject_with_its_reason(read, wrap):
     assert no_claim.reason == "the fact-check has no claim (claimReviewed)"
     assert no_rating.reason == "the fact-check has no rating (reviewRating)"
     assert first.id != last.id
+
+
+def test_one_publishers_doubtful_date_neither_stops_a_feed_nor_is_settled_by_anothers(read):
+    reviews = [review(datePublished="01/02/2024"), review(datePublished="25/02/2024")]
+    doubtful, caveat, plain = read("a.json", json.dumps(data_feed(reviews)))
+    assert (doubtful.published_at, type(caveat), plain.published_at) == (None, Caveat, date(2024, 2, 25))
 
 
 def test_a_rating_that_is_only_a_number_is_kept_as_it_is(read):

@@ -8,6 +8,7 @@ from rich.live import Live
 from rich.text import Text
 
 from claimstream.cli.console import err
+from claimstream.cli.meter import duration
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.intake import Listener
 from claimstream.evidence.rows import Caveat
@@ -72,12 +73,10 @@ class Report:
             left = max(waiting - done, 0) / rate
             if done == step and left > _WORTH_AN_ESTIMATE_SECONDS:
                 _say(
-                    f"Embedding {waiting:,} items will take about {_duration(left)}. "
+                    f"Embedding {waiting:,} items will take about {duration(left)}. "
                     "If it is stopped, the same command resumes."
                 )
-            self._progress(
-                f"Embedding: {done:,} of {waiting:,}, {rate:,.0f} a second, {_duration(left)} left"
-            )
+            self._progress(f"Embedding: {done:,} of {waiting:,}, {rate:,.0f} a second, {duration(left)} left")
         self._live.stop()
 
     def _notice(self, notice: Reject) -> None:
@@ -112,12 +111,6 @@ def _summary(tally: Tally) -> str:
     }
     added = f"added {' and '.join(new)}" if new else "nothing new"
     return ", ".join([added, *(f"{count:,} {words}" for words, count in rest.items() if count)])
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 90 * 60 else f"{seconds / 3600:.1f} h"
 
 
 def _say(line: str) -> None:

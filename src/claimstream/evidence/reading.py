@@ -117,8 +117,7 @@ class EvidenceFile:
             return self.data().decode(encoding).removeprefix("\ufeff")
         except UnicodeError as error:
             raise InputError(
-                f"{self.name} is not {encoding} text. "
-                "Save it as UTF-8, or name its encoding in CLAIMSTREAM_ENCODING."
+                f"{self.name} is not {encoding} text. Save it as UTF-8, or name its encoding with --encoding."
             ) from error
 
     def _records(self, rows: RowReader) -> Iterator[Found]:
@@ -152,14 +151,11 @@ class EvidenceFile:
             pieces = streams.read_pieces(content, self.name, self.settings)
             for line, text in streams.numbered_lines(pieces, self.settings):
                 try:
-                    value = (
-                        parse_json(_SCRIPT_TAGS.sub("", text.strip()), self.settings) if text.strip() else []
-                    )
+                    value = parse_json(_SCRIPT_TAGS.sub("", text.strip()) or "[]", self.settings)
                 except JsonError as error:
                     yield Reject(self.name, line, str(error))
                 else:
-                    for review in reviews_in(value):
-                        yield from rows.fact_check(review, line)
+                    yield from rows.reviews(reviews_in(value), line)
 
     def _page(self, rows: RowReader) -> Iterator[Found]:
         try:
@@ -172,9 +168,8 @@ class EvidenceFile:
         # A fact-checker's article repeats the rumour in many ways, so none of it becomes a passage.
         if not reviews and not broken:
             yield from self._passages(rows, replace(page.article, about=about))
-        for review in reviews:
-            stated = {name: value for name, value in review.items() if value}
-            yield from rows.fact_check(about | stated, None)
+        stated = ({name: value for name, value in review.items() if value} for review in reviews)
+        yield from rows.reviews((about | review for review in stated), None)
         for _ in broken:
             yield Reject(self.name, None, "a ClaimReview script is not valid JSON")
 

@@ -60,14 +60,12 @@ class RowReader:
         # A spreadsheet of reviews has `claimReviewed` too, beside plain columns.
         is_plain = not any(isinstance(value, dict | list) for value in fields.values())
         reviews = [] if is_plain and "@type" not in fields else list(reviews_in(fields))
-        for review in reviews:
-            yield from self.fact_check(review, line)
         if reviews:
-            return
-        if fault := self.fault_in(fields):
+            yield from self.reviews(reviews, line)
+        elif fault := self.fault_in(fields):
             yield Reject(self._origin, line, f"the record {fault}")
         elif _is_fact_check(row := self.named(fields)):
-            yield from self.fact_check(row, line)
+            yield from self._fact_check(row, line, in_table=True)
         else:
             yield from self._passages(row, line)
 
@@ -84,7 +82,21 @@ class RowReader:
     def named(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         return {role: fields[column] for role, column in _roles(tuple(fields), self._text_field).items()}
 
-    def fact_check(self, row: Mapping[str, Any], line: int | None) -> Iterator[Found]:
+    def reviews(self, reviews: Iterable[Mapping[str, Any]], line: int | None) -> Iterator[Found]:
+        """Many publishers write one feed, so one's order of day and month says nothing of another's."""
+        for review in reviews:
+            yield from self._fact_check(review, line, in_table=False)
+
+    def document(self, document: Document, label: str = "") -> Iterator[Found]:
+        """A passage's id comes from its text, so an edit to one paragraph leaves the others as they are."""
+        about, caveats = self._about(self.named(document.about), None, in_table=False)
+        for text in split_paragraphs(document.paragraphs):
+            yield Passage(
+                id=f"{label}#{digest(text)[:8]}" if label else digest(text)[:16], text=text, **about
+            )
+        yield from caveats
+
+    def _fact_check(self, row: Mapping[str, Any], line: int | None, in_table: bool) -> Iterator[Found]:
         claim, rating = _cell(row.get("claim")), _cell(row.get("rating"))
         if not claim or not rating:
             lacking = "rating (reviewRating)" if claim else "claim (claimReviewed)"
@@ -92,19 +104,10 @@ class RowReader:
         elif len(claim) > _LONGEST_CLAIM:
             yield Reject(self._origin, line, f"the claim is longer than {_LONGEST_CLAIM:,} characters")
         else:
-            about, caveats = self._about(row, line)
+            about, caveats = self._about(row, line, in_table)
             name = _cell(row.get("id")) or digest(about["url"] or "", claim)[:16]
             yield FactCheck(id=name, claim=claim, rating=rating, title=_cell(row.get("title")), **about)
             yield from caveats
-
-    def document(self, document: Document, label: str = "") -> Iterator[Found]:
-        """A passage's id comes from its text, so an edit to one paragraph leaves the others as they are."""
-        about, caveats = self._about(self.named(document.about), None, may_stop=False)
-        for text in split_paragraphs(document.paragraphs):
-            yield Passage(
-                id=f"{label}#{digest(text)[:8]}" if label else digest(text)[:16], text=text, **about
-            )
-        yield from caveats
 
     def _passages(self, row: Mapping[str, Any], line: int | None) -> Iterator[Found]:
         if not (text := _plain_text(row["text"])):
@@ -118,7 +121,7 @@ class RowReader:
         yield from caveats
 
     def _about(
-        self, row: Mapping[str, Any], line: int | None, may_stop: bool = True
+        self, row: Mapping[str, Any], line: int | None, in_table: bool = True
     ) -> tuple[dict[str, Any], list[Caveat]]:
         link, publisher = _cell(row.get("url")), _cell(row.get("publisher"))
         url = web_link(link) or (link if link != publisher else None)  # one `source` column may be either
@@ -126,22 +129,22 @@ class RowReader:
             publisher = host_of(publisher or url)
         written, day, caveats = row.get("published_at"), None, []
         try:
-            day = self._day(written)
+            day = self._day(written, in_table)
         except ValueError as error:
-            if may_stop and isinstance(error, AmbiguousDateError):
+            if in_table and isinstance(error, AmbiguousDateError):
                 raise InputError(
                     f"{Reject(self._origin, line, printable(written))} may be day first or month first. "
-                    "Set CLAIMSTREAM_DATE_ORDER to dmy or mdy."
+                    "Say which with --date-order dmy or mdy."
                 ) from None
             reason = f"kept without a date, as {printable(written)} does not name one day"
             caveats.append(Caveat(self._origin, line, reason))
         return {"url": url, "publisher": publisher, "published_at": day}, caveats
 
-    def _day(self, written: object) -> date | None:
+    def _day(self, written: object, in_table: bool) -> date | None:
         try:
             time = parse_time(written)
         except AmbiguousDateError:
-            time = parse_time(written, self._date_order())
+            time = parse_time(written, self._date_order() if in_table else None)
         return time.date() if time else None
 
 

@@ -13,6 +13,11 @@ def vectors():
     return (points / np.linalg.norm(points, axis=1, keepdims=True)).astype(np.float32)
 
 
+@pytest.fixture(autouse=True)
+def _a_fifth_of_the_clusters_is_read(monkeypatch):
+    monkeypatch.setattr("claimstream.evidence.retrieval.vectors._CLUSTERS_READ", 24)
+
+
 def grown(vectors, approximate_from):
     index = VectorIndex(approximate_from, threads=1)
     for start in range(0, len(vectors), 500):

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from claimstream.cli.console import err
+from claimstream.cli.input_options import DateOrderFlag, Encoding, input_settings
 from claimstream.cli.service import start_service
 from claimstream.errors import ClaimstreamError, InputError, UnavailableError, UsageError
 
@@ -22,16 +23,17 @@ _LOOK_FOR_DUE_URLS_SECONDS = 20
 def add(
     targets: Annotated[list[str], typer.Argument(metavar="PATH|URL...", show_default=False)],
     text_field: Annotated[str | None, typer.Option(help="The column that holds each passage.")] = None,
+    encoding: Encoding = None,
+    date_order: DateOrderFlag = None,
 ) -> None:
     """Add files, folders, pages, feeds or sitemaps. Adding one again brings it up to date."""
     from claimstream.cli.evidence_report import Report
     from claimstream.evidence import library
     from claimstream.evidence.web.fetching import SiteUnavailableError
-    from claimstream.settings import Settings
     from claimstream.store.database import open_database
 
     failures: list[ClaimstreamError] = []
-    with open_database(Settings()) as database, Report() as report:
+    with open_database(input_settings(encoding, date_order)) as database, Report() as report:
         for target in targets:
             try:
                 report.outcome(target, library.add(database, target, report.listener, text_field))
@@ -59,12 +61,13 @@ def list_(
     from claimstream.store.origins import list_items, list_origins
 
     with open_database(Settings()) as database:
-        if name is None and not items:
-            print_origins(list_origins(database), count_evidence(database), as_json)
-        elif name is None or (name := origin_name(database, asked := name)):
-            print_items(list_items(database, name), as_json)
+        origin = origin_name(database, name) if name else None
+        if name and not origin:
+            raise InputError(f"{name} was never added. `claimstream evidence list` shows what was.")
+        if origin or items:
+            print_items(list_items(database, origin), as_json)
         else:
-            raise InputError(f"{asked} was never added. `claimstream evidence list` shows what was.")
+            print_origins(list_origins(database), count_evidence(database), as_json)
 
 
 @group.command()

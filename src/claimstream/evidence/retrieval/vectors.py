@@ -1,7 +1,7 @@
 """Search by meaning: FAISS inner product over unit vectors, exact at first and approximate once large."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, isqrt, sqrt
+from math import ceil, isqrt
 from pathlib import Path
 
 import faiss
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 Vectors = NDArray[np.float32]
 
 _SAMPLES_A_CLUSTER = 48
-_REACH = 4  # times the square root of their number, the clusters that a search reads
+_CLUSTERS_READ = 112  # by measurement: see benchmarks/index.py
 _BLOCK = 4096
 
 
@@ -54,7 +54,7 @@ class VectorIndex:
         if self.is_approximate:
             # The fewer vectors a filter allows, the more clusters it takes to meet as many of them.
             share = 1 if allowed is None else max(int(allowed.sum()), 1) / len(allowed)
-            probes = ceil(_REACH * sqrt(self._index.nlist) / share)
+            probes = ceil(_CLUSTERS_READ / share)
             parameters = faiss.SearchParametersIVF(nprobe=min(probes, self._index.nlist))
         if allowed is not None:
             # FAISS only borrows the bitmap and the selector, so both need a name until the search ends.
