@@ -1,6 +1,8 @@
 import hashlib
 import json
+import os
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -99,6 +101,16 @@ def test_an_export_that_fails_leaves_the_last_one_in_place(tmp_path):
         save(failing(), tmp_path / "out")
 
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"out": b"whole"}
+
+
+def test_a_terminal_is_not_sent_a_posts_control_codes():
+    screen, terminal = os.openpty()
+
+    save(["é\x1b[2J\x9b\rx".encode()], Path(os.ttyname(terminal)))
+
+    assert os.read(screen, 100).decode() == "é?[2J??x"
+    os.close(screen)
+    os.close(terminal)
 
 
 def test_the_flags_offer_every_value_of_their_enums():

@@ -63,6 +63,12 @@ def test_every_row_comes_once_in_order_and_unchanged(tmp_path, join):
     ]
 
 
+def test_a_row_in_another_encoding_is_rejected_and_keeps_its_bytes(tmp_path, join):
+    (tmp_path / "p.csv").write_bytes(b"id,text\n1,fine\n2,caf\xe9\n")
+
+    assert join(tmp_path / "p.csv", Format.CSV).splitlines()[2].startswith(b"2,caf\xe9,rejected,")
+
+
 def test_json_records_keep_their_values_and_a_broken_line_keeps_its_place(tmp_path, join):
     first, last = (
         {"id": 1790000000000000001, "text": "=1", "user": {"name": "ann"}},

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -19,7 +20,7 @@ from claimstream.store.origins import list_origins
 from claimstream.store.summary import read_summary
 
 _PACKAGES = ("claimstream", "torch", "transformers", "sentence-transformers", "onnxruntime", "ctranslate2")
-# The settings that bear on a result. A manifest gets published, so addresses and folders are left out.
+# The settings that bear on a result. A manifest gets published, so secrets and addresses are left out.
 _SETTINGS = {
     name
     for group in (ModelSettings, EvidenceSettings, ClaimSettings, InputSettings)
@@ -48,7 +49,8 @@ def manifest(database: Database, request: Mapping[str, object], tally: Tally, sh
             for origin in list_origins(database)
         ],
         "ledger": summary.model_dump(include={"accepted", "rejected", "sampled_out", "gaps", "pruned"}),
-        "settings": database.settings.model_dump(mode="json", include=_SETTINGS),
+        "settings": database.settings.model_dump(mode="json", include=_SETTINGS)
+        | asdict(database.settings.models),
         "packages": {name: version(name) for name in _PACKAGES},
     }
     return json.dumps(record, indent=2, default=as_text) + "\n"

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from claimstream.schemas.exports import Format
 
 _SUFFIXES = {".csv": Format.CSV, ".parquet": Format.PARQUET, ".pq": Format.PARQUET}
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".gz", ".zst", ".zip")
+# What a terminal would obey, in UTF-8. JSON escapes these; CSV has no way to.
+_CONTROLS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\xc2[\x80-\x9f]|\r(?!\n)")
 
 
 def format_for(output: Path | None) -> Format:
@@ -27,7 +30,7 @@ def save(chunks: Iterable[bytes], path: Path | None) -> str:
     digest = hashlib.sha256()
     with _destination(path) as file:
         for chunk in chunks:
-            file.write(chunk)
+            file.write(_CONTROLS.sub(b"?", chunk) if file.isatty() else chunk)
             digest.update(chunk)
         file.flush()
     return digest.hexdigest()

@@ -10,6 +10,8 @@ from datetime import date
 from itertools import islice
 from typing import Any, TypeVar
 
+from claimstream.schemas.values import storable
+
 T = TypeVar("T")
 
 _ROWS_A_CHUNK = 500
@@ -40,8 +42,8 @@ def as_text(value: object) -> str:
 
 def safe_cell(column: str, value: object) -> str:
     """Text that a spreadsheet shows as it is, and never runs. An apostrophe in front sees to that."""
-    text = as_text(value)
-    units = text.encode("utf-16-le", "surrogatepass")
+    text = storable(as_text(value))
+    units = text.encode("utf-16-le")
     if len(units) > 2 * _LONGEST_CELL:
         text = (
             f"{units[: 2 * _LONGEST_CELL].decode('utf-16-le', 'ignore')}… [cut from {len(text):,} characters]"
@@ -62,7 +64,8 @@ def write_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> Iterator[b
     for batch in batched(rows):
         text = io.StringIO()
         csv.writer(text, delimiter=delimiter).writerows(batch)
-        yield text.getvalue().encode(errors="backslashreplace")
+        # Bytes of a user's own CSV file that were not text go back as they came.
+        yield text.getvalue().encode(errors="surrogateescape")
 
 
 def for_excel(chunks: Iterable[bytes]) -> Iterator[bytes]:

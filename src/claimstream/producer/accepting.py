@@ -40,8 +40,9 @@ _MOST_REJECTS_LOGGED = 3
 class Acceptor:
     def __init__(self, source: Source, ledger: Ledger, watchlist: Watchlist, overload: Overload) -> None:
         self.source = source
-        place = place_of(source.options.url or "")
-        self.name = " ".join(filter(None, [source.options.source, place, watchlist.name]))
+        options = source.options
+        parts = [options.source, place_of(options.url or ""), options.stream, watchlist.name]
+        self.name = " ".join(filter(None, parts))
         self.counts: Counter[str] = Counter()
         self.delivered_at = time.monotonic()
         self._ledger = ledger
@@ -49,7 +50,7 @@ class Acceptor:
         self._overload = overload
         # Two processes may read one stream for different watchlists, and each needs its own place in it.
         stream = digest(type(source).__name__, source.stream_name, watchlist.name)
-        self._cursor_name = f"{source.options.source} {stream}"
+        self._cursor_name = f"{options.source} {stream}"
         self._count(dict.fromkeys(OUTCOMES, 0))
 
     @property

@@ -26,7 +26,7 @@ def test_an_entry_is_its_fields_or_json_and_a_bad_one_is_a_reject(client, redis_
     client.xadd("inbox", {"data": '{"text": "cut'})
     client.xadd("inbox", {"colour": "red"})
     client.xadd("inbox", {"text": b"\xff"})
-    client.xadd("inbox", {"Post ID": "7", "Body": "own id", "author": "ann"})
+    client.xadd("inbox", {"Post ID": "7", "Body": "own id", "data": '{"likes": 3}'})
     client.xadd("inbox", {"data": json.dumps({"id": 1790000000000000001, "text": "as JSON"})})
 
     seen = read_source("redis", "as JSON", url=redis_url, stream="inbox")

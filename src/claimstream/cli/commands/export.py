@@ -7,6 +7,14 @@ import typer
 
 from claimstream.cli.ages import moment
 from claimstream.cli.console import err
+from claimstream.cli.input_options import (
+    DateOrderFlag,
+    Encoding,
+    IdField,
+    TextField,
+    TimeField,
+    input_settings,
+)
 from claimstream.errors import UsageError
 
 if TYPE_CHECKING:
@@ -23,10 +31,6 @@ _Status = Literal["pending", "checked", "no_claim", "unsupported_language", "fai
 
 def _filter(help: str, **more: Any) -> Any:
     return typer.Option(help=help, rich_help_panel="Filters", **more)
-
-
-def _as_in_backfill() -> Any:
-    return typer.Option(help="With --join: as it was given to backfill.", rich_help_panel="Join")
 
 
 @app.command(rich_help_panel="Results")
@@ -53,11 +57,13 @@ def export(
     status: Annotated[_Status | None, _filter("Posts in this state.", case_sensitive=False)] = None,
     join: Annotated[
         Path | None,
-        typer.Option(help="Write this file's own rows, with their results added.", rich_help_panel="Join"),
+        typer.Option(help="Write this file's own rows, with their results. The flags below describe it."),
     ] = None,
-    text_field: Annotated[str | None, _as_in_backfill()] = None,
-    id_field: Annotated[str | None, _as_in_backfill()] = None,
-    time_field: Annotated[str | None, _as_in_backfill()] = None,
+    text_field: TextField = None,
+    id_field: IdField = None,
+    time_field: TimeField = None,
+    encoding: Encoding = None,
+    date_order: DateOrderFlag = None,
 ) -> None:
     """Write results as JSONL, CSV or Parquet."""
     from claimstream.exports import manifest as manifests
@@ -68,7 +74,6 @@ def export(
     from claimstream.formats.post_fields import Overrides
     from claimstream.schemas.exports import Format, Per
     from claimstream.schemas.ledger import ResultFilter
-    from claimstream.settings import Settings
     from claimstream.store.database import open_database
 
     output = None if output == Path("-") else output
@@ -89,7 +94,7 @@ def export(
         raise UsageError("Parquet is not text. Name a file with --output.")
 
     tally = Tally()
-    with open_database(Settings()) as database:
+    with open_database(input_settings(encoding, date_order)) as database:
         chunks = (
             join_results(database, join, chosen, overrides, tally)
             if join
@@ -111,11 +116,11 @@ def _report(tally: "Tally", output: Path | None, is_filtered: bool) -> None:
     if output:
         err.print(f"Wrote {tally.rows:,} {'row' if tally.rows == 1 else 'rows'} to {output}.")
     if not tally.rows:
-        err.print("Nothing matches the filters." if is_filtered else "There are no results yet.")
+        err.print("Nothing matches the filters." if is_filtered else "There is nothing to export yet.")
     if pending := tally.statuses["pending"]:
         err.print(f"Still pending: {pending:,}. Export again when `claimstream status` shows none.")
     if unknown := tally.statuses[NOT_ACCEPTED]:
         err.print(
             f"Not in the database: {unknown:,} of the file's posts. Run `claimstream backfill` on it first, "
-            "and give both commands the same --text-field, --id-field and --time-field."
+            "and give both commands the same flags for reading it."
         )

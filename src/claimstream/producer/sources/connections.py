@@ -33,11 +33,12 @@ class OversizedError(DisconnectedError):
     """Reading could not go on past a record over the limit."""
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__(too_long(settings))
+        super().__init__(_too_long(settings))
 
 
-def too_long(settings: Settings) -> str:
-    return f"longer than {settings.max_record_bytes:,} bytes (CLAIMSTREAM_MAX_RECORD_BYTES)"
+def check_size(size: int, settings: Settings) -> None:
+    if size > settings.max_record_bytes:
+        raise ValueError(f"the record is {_too_long(settings)}")
 
 
 def check_url(url: str, *schemes: str) -> str:
@@ -92,7 +93,7 @@ def body_of(response: httpx.Response, settings: Settings) -> bytes:
     for chunk in response.iter_bytes():
         body += chunk
         if len(body) > settings.max_record_bytes:
-            raise RefusedError(f"{place_of(str(response.url))} is {too_long(settings)}")
+            raise RefusedError(f"{place_of(str(response.url))} is {_too_long(settings)}")
     return bytes(body)
 
 
@@ -150,6 +151,10 @@ def _refusal(url: str, status: int, headers: Mapping[str, str], body: bytes = b"
     if status in (408, 429) or status >= 500:
         return DisconnectedError(f"{place_of(url)} answered HTTP {status}", retry_after(headers))
     return StatusError(place_of(url), status, body)
+
+
+def _too_long(settings: Settings) -> str:
+    return f"longer than {settings.max_record_bytes:,} bytes (CLAIMSTREAM_MAX_RECORD_BYTES)"
 
 
 def _silence(url: str, settings: Settings) -> DisconnectedError:

@@ -104,7 +104,7 @@ class Jetstream(Source):
 
     def _follow(self, url: httpx.URL, start: _Position | None, gap_is_told: bool) -> Iterator[Step]:
         server = connections.place_of(str(url))
-        # Some accounts' events alone, or an exact position, can start late with nothing missed.
+        # Only v1 moves an old cursor up without a word. A few accounts' events may start late anyway.
         may_skip = not (gap_is_told or "wantedDids" in url.params or _is_v2(url))
         position = start
         with connections.frames(str(_subscription(url, start)), self.settings) as frames:
@@ -128,8 +128,7 @@ class Jetstream(Source):
 
     def _parse(self, data: bytes, server: str) -> Frame:
         try:
-            if len(data) > self.settings.max_record_bytes:
-                raise ValueError(connections.too_long(self.settings))
+            connections.check_size(len(data), self.settings)
             return read_frame(data, self.options.source)
         except ValueError as error:
             return Frame((Reject(server, None, str(error)),))

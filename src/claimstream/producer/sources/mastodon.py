@@ -91,13 +91,17 @@ class Mastodon(Source):
             query = {"stream": stream.name, **stream.parameters}
             url = host.copy_with(scheme=host.scheme.replace("http", "ws"), path=_STREAMING, params=query)
             with connections.frames(str(url), self.settings, self._headers) as frames:
-                yield (partial(mastodon.read_frame, frame, source) for frame in frames)
+                yield (partial(self._read_frame, frame) for frame in frames)
         else:
             path = f"{_STREAMING}/{stream.name.replace(':', '/')}"
             url = host.copy_with(path=path, params=stream.parameters)
             with connections.get(str(url), self.settings, self._headers) as response:
                 events = mastodon.server_sent_events(connections.event_lines(response, self.settings))
                 yield (partial(mastodon.read_event, name, data, source) for _, name, data in events)
+
+    def _read_frame(self, frame: bytes) -> mastodon.Message:
+        connections.check_size(len(frame), self.settings)
+        return mastodon.read_frame(frame, self.options.source)
 
     def _streaming_host(self) -> httpx.URL:
         try:

@@ -12,7 +12,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from claimstream.errors import UsageError
-from claimstream.formats.columns import ID_NAMES, find_column
+from claimstream.formats.columns import ID_NAMES, TEXT_NAMES, find_column
 from claimstream.formats.json_cursor import parse_json
 from claimstream.formats.post_fields import Overrides
 from claimstream.formats.post_reader import PostReader
@@ -37,7 +37,7 @@ GROUP = "claimstream"
 _DEFAULT_STREAM = "posts"
 _PAGE = 200
 _BLOCK_SECONDS = 1
-_JSON_FIELDS = ("json", "data", "payload", "post", "event")
+_JSON_FIELDS = ("json", "data", "payload", "post", "message", "event")
 
 _Entry = tuple[bytes, Mapping[bytes, bytes]]
 
@@ -165,10 +165,11 @@ class RedisStream(Source):
 
     def _record(self, raw: Mapping[bytes, bytes]) -> dict[str, Any]:
         """The entry's fields are the post's, unless one of them holds the post as JSON."""
-        if sum(map(len, raw.values())) > self.settings.max_record_bytes:
-            raise ValueError(connections.too_long(self.settings))
+        connections.check_size(sum(map(len, raw.values())), self.settings)
         fields = {name.decode(): value.decode() for name, value in raw.items()}
-        if (holder := find_column(fields, _JSON_FIELDS)) and fields[holder].lstrip().startswith("{"):
+        holder = find_column(fields, _JSON_FIELDS)
+        has_own_text = find_column(fields.keys() - {holder}, TEXT_NAMES)
+        if holder and not has_own_text and fields[holder].lstrip().startswith("{"):
             return dict(parse_json(fields[holder], self.settings))
         return fields
 
