@@ -16,3 +16,9 @@ from claimstream.formats.html import html_to_text
 )
 def test_the_text_is_what_a_reader_sees(html, text):
     assert html_to_text(html) == text
+
+
+def test_deep_nesting_is_refused_and_a_long_page_is_not():
+    assert html_to_text("<div><p>a</div>" * 6000).count("a") == 6000
+    with pytest.raises(ValueError, match="nested more than 5,000 deep"):
+        html_to_text("<div>" * 6000)

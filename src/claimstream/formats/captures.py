@@ -25,7 +25,7 @@ def feed_rows(content: IO[bytes], name: str, settings: InputSettings) -> Iterato
     try:
         feed = read_feed(data)
     except ValueError as error:
-        raise InputError(f"{name} is {error}. Save other XML as CSV or JSONL.") from error
+        raise InputError(f"Cannot read {name}: {error}. Save its posts as CSV or JSONL.") from error
     for entry in feed.entries:
         yield Row(None, entry.post(name).model_dump(exclude={"source", "platform"}))
     if feed.fault:

@@ -23,10 +23,18 @@ AUTHOR_NAMES = (
 )
 URL_NAMES = ("posturl", "tweeturl", "permalink", "url", "link")
 
+# With no bounds, a long name above many others would take memory by the square of the record's size.
+_LONGEST_NAME = 200
+_DEEPEST_NAME = 4
 
-@lru_cache(maxsize=4096)
+
 def plain_name(name: str) -> str:
     """`Created At`, `created_at` and `createdAt` are one name."""
+    return _plain_name(name[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=4096)
+def _plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name).casefold()
 
 
@@ -42,14 +50,15 @@ def find_column(columns: Iterable[str], names: Sequence[str]) -> str | None:
     return None
 
 
-def flatten(fields: Mapping[str, Any]) -> Mapping[str, Any]:
+def flatten(fields: Mapping[str, Any], levels: int = _DEEPEST_NAME) -> Mapping[str, Any]:
     """Give the values of nested objects dotted names, such as `user.name`."""
-    if not any(isinstance(value, dict) for value in fields.values()):
+    if not levels or not any(isinstance(value, dict) for value in fields.values()):
         return fields
     flat: dict[str, Any] = {}
     for name, value in fields.items():
         if isinstance(value, dict):
-            flat |= {f"{name}.{inner}": leaf for inner, leaf in flatten(value).items()}
+            leaves = flatten(value, levels - 1).items()
+            flat |= {f"{name[:_LONGEST_NAME]}.{inner}": leaf for inner, leaf in leaves}
         else:
             flat[name] = value
     return flat

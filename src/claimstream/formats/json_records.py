@@ -40,14 +40,18 @@ class JsonRecords:
     def from_document(self, pieces: Iterable[str], line: int = 1) -> Iterator[Row]:
         cursor, row = JsonCursor(pieces, self._settings, line), None
         try:
+            is_first = True
             while cursor.peek():
-                for row in self._element(cursor, {}, depth=0):
+                for row in self._element(cursor, {}, depth=0, is_first=is_first):
                     yield row
+                is_first = False
         except EOFError:
             if not (row and row.fault):
                 yield Row(cursor.line, {}, _CUT_SHORT)
 
-    def _element(self, cursor: JsonCursor, context: Mapping[str, Any], depth: int) -> Iterator[Row]:
+    def _element(
+        self, cursor: JsonCursor, context: Mapping[str, Any], depth: int, is_first: bool = False
+    ) -> Iterator[Row]:
         """A value at the top of the file or in a list of records, so never to be passed over in silence."""
         line, first = cursor.line, cursor.peek()
         if first == "[" and depth < 2:
@@ -56,7 +60,8 @@ class JsonRecords:
         try:
             value, length = cursor.look()
         except JsonError as error:
-            may_wrap = depth == 0 or (isinstance(error, TooLongError) and 1 < depth < _MOST_WRAPPERS)
+            # A file's outer object, or a chat inside it, is as long or as broken as any of its records.
+            may_wrap = is_first or (isinstance(error, TooLongError) and 1 < depth < _MOST_WRAPPERS)
             if first == "{" and may_wrap:
                 rows = self._members(cursor, depth)
                 yield next(rows, Row(line, {}, str(error)))
@@ -88,7 +93,7 @@ class JsonRecords:
         name = None
         cursor.advance()
         while (first := cursor.peek()) not in ("}", ""):
-            if name is None and first == "{":  # the closing brace is missing, and this is the next value
+            if name is None and first == "{" and depth == 0:  # the closing brace is missing
                 return
             try:
                 value, length = cursor.look()

@@ -65,7 +65,7 @@ class PostFields:
         return chosen if self.id else f"{chosen}; no id field, so ids are made from the content"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def choose_fields(names: tuple[str, ...], overrides: Overrides) -> PostFields:
     text = columns.find_column(names, [overrides.text_field] if overrides.text_field else _TEXT_NAMES)
     # Beside `post.text`, `post.id` is a likelier id than `id`.

@@ -75,8 +75,8 @@ class PostReader:
             raise ValueError(f"no text field (found: {list_columns(fields)})")
         if not chosen.missing(self._overrides):
             self._describe(chosen, "{}")
-        if isinstance(fields[chosen.text], list | bytes):
-            raise ValueError(f"'{printable(chosen.text)}' holds no text, but a list or bytes")
+        if isinstance(fields[chosen.text], list | dict | bytes):
+            raise ValueError(f"'{printable(chosen.text)}' holds something other than text")
         if not (text := _cell(fields, chosen.text)).strip():
             raise ValueError(f"'{printable(chosen.text)}' is empty")
         if text in _FORMULA_ERRORS:

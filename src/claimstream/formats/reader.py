@@ -23,7 +23,7 @@ RECORD_SUFFIXES = (*_FORMAT_BY_SUFFIX, ".parquet", ".xlsx", ".xlsm")
 
 _JSON_START = re.compile(r'[\s\x1e]*(\{\s*("|$)|\[\s*(\{|"|$))')
 _JSON_NOTES = ("//", "#", "```")
-_X_ARCHIVE_PREFIX = re.compile(r"window\.YTD\.[\w.]+ = ")
+_X_ARCHIVE_PREFIX = re.compile(r"^window\.YTD\.[\w.]+ = ")
 _REFUSED = {
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)": "is a web page. Export its posts as JSON or CSV",
     rb"\xd0\xcf\x11\xe0": "is an old or encrypted Office file. Save it as xlsx or CSV",
@@ -126,13 +126,8 @@ def _open_text(
         return None if not size else 1 if file.closed else file.tell() / size
 
     is_json = format in ("json", "jsonl")
-    notes = _JSON_NOTES if is_json else ()
-    filled = ((n, piece) for n, piece in enumerate(pieces) if piece.strip() and not piece.startswith(notes))
-    lines_above, first = next(filled, (0, ""))
-    if not first:
-        raise InputError(f"{name} is empty.")
-    if prefix := _X_ARCHIVE_PREFIX.match(first):
-        first = first[prefix.end() :]
+    lines_above, first = _first_content(pieces, name, _JSON_NOTES if is_json else ())
+    # A JSON file of one line is a document, whose records are worth having even if one is broken.
     second = next(pieces, "") if format == "json" else None
     pieces = chain([first], filter(None, [second]), pieces)
     lines = ((lines_above + number, text) for number, text in streams.numbered_lines(pieces, settings))
@@ -155,6 +150,13 @@ def _open_text(
         table = DelimitedTable(chain(top, lines), layout, settings)
         return RecordFile(name, "csv", table, table.header, layout.delimiter, position)
     return RecordFile(name, "text", _text_rows(chain(top, lines), settings), position=position)
+
+
+def _first_content(pieces: Iterator[str], name: str, notes: tuple[str, ...]) -> tuple[int, str]:
+    for lines_above, piece in enumerate(pieces):
+        if piece.strip() and not piece.startswith(notes):
+            return lines_above, _X_ARCHIVE_PREFIX.sub("", piece)
+    raise InputError(f"{name} is empty.")
 
 
 def _opens_a_document(first: str, format: str | None, settings: InputSettings) -> bool:

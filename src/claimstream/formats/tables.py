@@ -33,7 +33,7 @@ def guess_header(rows: Sequence[Sequence[Any]], wanted: frozenset[str]) -> Heade
     guesses: list[HeaderGuess] = []
     widest_above, wanted_above = 0, False
     for index, cells in enumerate(rows):
-        names = [columns.plain_name(str(cell)[:100]) for cell in cells if not _is_empty(cell)]
+        names = [columns.plain_name(str(cell)) for cell in cells if not _is_empty(cell)]
         has_wanted = not wanted.isdisjoint(names)
         known = len({name for name in names if name in wanted or name in _USUAL_NAMES})
         # A title is narrower than its table. Where it is not, "post" or "link" may just be a row's values.
