@@ -114,3 +114,37 @@ def test_embedded_it_checks_what_it_read_before_it_ends(claimstream):
         ("stdin", "no_claim"),
         ("stdin", "checked"),
     ]
+
+
+@pytest.mark.long
+def test_embedded_the_socket_is_read_while_the_models_are_behind():
+    with JetstreamServer(1) as server, open_database(Settings()) as database:
+        ledger = Ledger(database)
+        for number in range(3000):
+            server.post(number, f"The council of ward {number} spent {number + 7} million euros on a dam.")
+        with ingest("jetstream", "--url", server.url) as process:
+            wait_for(lambda: ledger.status().checked or process.poll() is not None, "a first result", 600)
+            server.post("late", "The dam broke on Monday.")
+            wait_for_accepted(ledger, process, 3001)
+            behind = ledger.status().pending
+            process.terminate()
+
+            assert process.wait(120) == 0
+    assert behind > 1
+    assert len(server.requests) == 1
+
+
+@pytest.mark.long
+def test_a_restart_of_postgres_loses_nothing(ledger, postgres_server):
+    with JetstreamServer(2) as server, ingest("jetstream", "--url", server.url) as process:
+        server.post("first", "first")
+        wait_for_accepted(ledger, process, 1)
+        postgres_server.stop()
+        try:
+            for number, text in enumerate(TEXTS):
+                server.post(number, text)
+            assert any("waits for the database" in line for line in process.stderr)
+        finally:
+            postgres_server.start()
+
+        wait_for_accepted(ledger, process, len(TEXTS) + 1)

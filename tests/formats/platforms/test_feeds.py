@@ -52,6 +52,17 @@ def test_broken_xml_gives_what_can_be_read_and_says_so():
     assert "broken XML" in feed.fault
 
 
+@pytest.mark.parametrize(
+    "reference", ["&#xd83d;", "&#55357;", "&#0;", "&#x110000;", "&#99999999999999999999;"]
+)
+def test_an_impossible_character_or_a_broken_link_costs_no_entry(reference):
+    item = f"<item><title>a{reference}&#233;</title><link>http://[</link></item>"
+
+    [entry] = read_feed(rss(item), "https://news.example/").entries
+
+    assert (entry.title, entry.url) == ("a\ufffdé", "http://[")
+
+
 def test_a_web_page_or_a_file_name_is_not_a_feed(tmp_path):
     (tmp_path / "feed.xml").write_bytes(rss(""))
 

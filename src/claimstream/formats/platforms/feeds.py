@@ -1,6 +1,8 @@
 """RSS and Atom."""
 
 import io
+import re
+import sys
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -13,6 +15,8 @@ from claimstream.formats.html import html_to_text
 from claimstream.formats.platforms.wire import paragraphs
 from claimstream.schemas.posts import Post
 from claimstream.schemas.values import digest
+
+_REFERENCE = re.compile(rb"&#(?:[xX]([0-9a-fA-F]+)|([0-9]+));?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,7 @@ def read_feed(data: bytes, url: str = "", content_type: str = "application/xml")
     """`url` is where relative links start from, and `content_type` may name the encoding."""
     # Given bare bytes, feedparser would try them as a file name.
     parsed = feedparser.parse(
-        io.BytesIO(data),
+        io.BytesIO(_REFERENCE.sub(_possible_reference, data)),
         response_headers={"content-type": content_type},
         sanitize_html=False,
         resolve_relative_uris=False,
@@ -73,7 +77,7 @@ def _entry(item: Any, feed_url: str) -> Entry:
     title = _text(item.get("title_detail"))
     content = _text(next(iter(item.get("content", ())), None))
     summary = _text(item.get("summary_detail"))
-    link = urljoin(feed_url, item.link) if item.get("link") else None
+    link = _absolute(item.link, feed_url) if item.get("link") else None
     return Entry(
         id=item.get("id") or link or digest(title, summary, content),
         title=title,
@@ -83,6 +87,19 @@ def _entry(item: Any, feed_url: str) -> Entry:
         author=item.get("author") or None,
         published_at=_time(item),
     )
+
+
+def _possible_reference(found: re.Match[bytes]) -> bytes:
+    """feedparser raises on a reference to a surrogate, or to no character at all. Those become U+FFFD."""
+    code = int(found[1], 16) if found[1] else int(found[2].lstrip(b"0")[:8] or b"0")
+    return b"&#xFFFD;" if 0xD800 <= code <= 0xDFFF or not 0 < code <= sys.maxunicode else found[0]
+
+
+def _absolute(link: str, feed_url: str) -> str:
+    try:
+        return urljoin(feed_url, link)
+    except ValueError:
+        return link
 
 
 def _text(detail: Any) -> str:
