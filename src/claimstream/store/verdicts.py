@@ -1,17 +1,22 @@
 """Committing claims, their verdicts and the links from posts to them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Row, func, select, update
+from sqlalchemy import Row, bindparam, func, select, update
 
+from claimstream.schemas.claims import Link, StoredVerdict, TracedClaim
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.results import Basis, Claim, Result, Versions
+from claimstream.store.claim_lookup import read_verdicts
 from claimstream.store.database import ConflictError
 from claimstream.store.tables import claims, post_claims, verdicts
 from claimstream.store.transaction import Transaction
+
+# A claim's id, and the day that its verdict is as of.
+Case = tuple[str, date | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,28 +29,58 @@ class CheckedPost:
 
 
 def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> None:
-    if not checked:
+    made = [
+        (post, position, _traced(claim))
+        for post in checked
+        for position, claim in enumerate(post.result.claims)
+    ]
+    if not made:
         return
-    texts = {claim.claim_id: claim.text for post in checked for claim in post.result.claims}
-    homes = _lock_claims(transaction, texts)
-    pinned: dict[tuple[str, date | None], int | None] = {}
+    homes = _touch_claims(transaction, {claim.claim_id: claim for _, _, claim in reversed(made)})
+    offers = {
+        (homes[claim.claim_id], post.as_of): (claim, post.result.versions)
+        for post, _, claim in reversed(made)
+    }
+    standing = offer_verdicts(transaction, offers)
     links: dict[tuple[int, str], dict[str, Any]] = {}
-    for post in checked:
-        for position, claim in enumerate(post.result.claims):
-            home = homes[claim.claim_id]
-            if (home, post.as_of) not in pinned:
-                pinned[home, post.as_of] = _offer(transaction, home, claim, post.result.versions, post.as_of)
-            link = {
-                "post": post.number,
-                "claim_id": home,
-                "position": position,
-                "asserts": True,
-                "account": post.account,
-                "posted_at": post.posted_at,
-                "verdict_id": pinned[home, post.as_of],
-            }
-            links.setdefault((post.number, home), link)
+    for post, position, claim in made:
+        home = homes[claim.claim_id]
+        link = {
+            **asdict(claim.link or Link(claim.text)),
+            "post": post.number,
+            "claim_id": home,
+            "position": position,
+            "account": post.account,
+            "posted_at": post.posted_at,
+            "verdict_id": standing[home, post.as_of] if post.as_of else None,
+        }
+        links.setdefault((post.number, home), link)
     transaction.execute_many(post_claims.insert(), list(links.values()))
+
+
+def offer_verdicts(
+    transaction: Transaction, offers: Mapping[Case, tuple[TracedClaim, Versions | None]], insist: bool = False
+) -> dict[Case, int]:
+    """Store the verdicts that are news, and say which verdict stands in each case. The caller has the locks.
+
+    With `insist`, a verdict may replace one that came from the same models and the same stored evidence.
+    """
+    before = read_verdicts(transaction, offers)
+    standing, confirmed = {}, []
+    for case, (claim, versions) in offers.items():
+        old = before.get(case)
+        if old and not _outranks(claim, versions, old, insist):
+            standing[case] = old.id
+        elif old and versions and old.models == versions.models and _grounds(claim) == _grounds(old.claim):
+            standing[case] = old.id
+            confirmed.append(
+                {"old": old.id, "holds_through": evidence_number(versions), "retrieved": claim.retrieved}
+            )
+        else:
+            standing[case] = append_verdict(transaction, case[0], claim, versions, case[1])
+            _put_in_force(transaction, case, standing[case], old)
+    transaction.execute_many(update(verdicts).where(verdicts.c.id == bindparam("old")), confirmed)
+    return standing
 
 
 def append_verdict(
@@ -56,13 +91,11 @@ def append_verdict(
     as_of: date | None = None,
 ) -> int:
     """Add `claim`'s verdict to the history of the claim `claim_id`."""
-    fields = claim.model_dump(mode="json", include=set(verdicts.c.keys()) - {"claim_id"})
-    origin = (
-        {"profile": versions.profile, "models": versions.models, "evidence_version": versions.evidence}
-        if versions
-        else {}
-    )
-    row = {"claim_id": claim_id, "as_of": as_of, "created_at": transaction.now, **fields, **origin}
+    row = claim.model_dump(mode="json", include=set(verdicts.c.keys()))
+    row |= {"claim_id": claim_id, "as_of": as_of, "created_at": transaction.now}
+    if versions:
+        row |= {"profile": versions.profile, "models": versions.models, "evidence_version": versions.evidence}
+        row |= {"holds_through": evidence_number(versions), "retrieved": _traced(claim).retrieved}
     verdict_id: int = transaction.execute(verdicts.insert().returning(verdicts.c.id), row).scalar_one()
     return verdict_id
 
@@ -73,73 +106,77 @@ def make_current(transaction: Transaction, claim_id: str, verdict_id: int) -> No
     transaction.log(ChangeKind.VERDICT, [verdict_id])
 
 
-def _lock_claims(transaction: Transaction, texts: dict[str, str]) -> dict[str, str]:
+def lock_claims(transaction: Transaction, ids: Collection[str]) -> dict[str, Row[Any]]:
+    """In order of id, as a commit takes them."""
+    locking = select(claims).where(claims.c.id.in_(ids)).order_by(claims.c.id).with_for_update(key_share=True)
+    return {row.id: row for row in transaction.execute(locking)}
+
+
+def evidence_number(versions: Versions) -> int:
+    """The version of stored evidence is a position in the change log."""
+    return int(versions.evidence) if versions.evidence.isdecimal() else 0
+
+
+def _traced(claim: Claim) -> TracedClaim:
+    return claim if isinstance(claim, TracedClaim) else TracedClaim(**dict(claim))
+
+
+def _touch_claims(transaction: Transaction, offered: dict[str, TracedClaim]) -> dict[str, str]:
     """Create or touch each claim once, in id order. Maps each id to the claim that now stands for it."""
-    known = {
-        row.id: row
-        for row in transaction.execute(
-            select(claims.c.id, claims.c.merged_into, claims.c.text).where(claims.c.id.in_(texts))
-        )
-    }
-    homes = {id: known[id].merged_into or id if id in known else id for id in texts}
+    found = select(claims.c.id, claims.c.merged_into, claims.c.text).where(claims.c.id.in_(offered))
+    known = {row.id: row for row in transaction.execute(found)}
+    homes = {id: (id in known and known[id].merged_into) or id for id in offered}
     now = transaction.now
     rows = {
-        homes[id]: {"text": text, "first_seen_at": now, "last_seen_at": now} for id, text in texts.items()
+        homes[id]: {"text": claim.text, **asdict(claim.traits), "first_seen_at": now, "last_seen_at": now}
+        for id, claim in offered.items()
     }
     insert = transaction.insert(claims)
-    upsert = insert.on_conflict_do_update(
-        index_elements=[claims.c.id],
-        set_={"text": func.coalesce(claims.c.text, insert.excluded.text), "last_seen_at": now},
-    )
+    filled = {name: func.coalesce(claims.c[name], insert.excluded[name]) for name in ("text", "vector")}
+    upsert = insert.on_conflict_do_update(index_elements=[claims.c.id], set_={**filled, "last_seen_at": now})
     merged = transaction.execute(
         upsert.returning(claims.c.merged_into), [{"id": id, **rows[id]} for id in sorted(rows)]
     )
     if any(merged.scalars().all()):
         raise ConflictError("A claim was merged while its posts were being committed. Try again.")
     transaction.log(
-        ChangeKind.CLAIM, [id for id in sorted(rows) if id not in known or known[id].text is None]
+        ChangeKind.CLAIM, sorted({homes[id] for id in offered if id not in known or known[id].text is None})
     )
     return homes
 
 
-def _offer(
-    transaction: Transaction, claim_id: str, claim: Claim, versions: Versions | None, as_of: date | None
-) -> int | None:
-    """Store the verdict if it is news. Returns the verdict to pin to the post, which only a dated one is."""
-    standing = select(verdicts.c.basis, verdicts.c.models, verdicts.c.evidence_version, verdicts.c.as_of)
-    current = transaction.execute(
-        standing.join_from(claims, verdicts, verdicts.c.id == claims.c.verdict_id).where(
-            claims.c.id == claim_id
-        )
-    ).first()
-    if as_of is None:
-        if current is None or _outranks(claim, versions, current):
-            make_current(transaction, claim_id, append_verdict(transaction, claim_id, claim, versions))
-        return None
-    same = select(verdicts.c.id).where(
-        verdicts.c.claim_id == claim_id,
-        verdicts.c.as_of == as_of,
-        verdicts.c.models == (versions and versions.models),
-        verdicts.c.evidence_version == (versions and versions.evidence),
-    )
-    verdict_id: int = transaction.scalar(same) or append_verdict(
-        transaction, claim_id, claim, versions, as_of
-    )
-    if current is None:
-        make_current(transaction, claim_id, verdict_id)
-    return verdict_id
-
-
-def _outranks(claim: Claim, versions: Versions | None, current: Row[Any]) -> bool:
-    """A late worker replaces neither a review nor a verdict that read newer evidence."""
-    if Basis.REVIEW in (current.basis, claim.basis) or versions is None:
+def _outranks(claim: Claim, versions: Versions | None, old: StoredVerdict, insist: bool) -> bool:
+    """A late worker replaces neither a review, nor a verdict on newer evidence, nor that of a merge's target."""
+    if (
+        versions is None
+        or Basis.REVIEW in (old.claim.basis, claim.basis)
+        or claim.claim_id != old.claim.claim_id
+    ):
         return False
-    if current.as_of is not None:
-        return True
-    offered, read = _evidence_number(versions.evidence), _evidence_number(current.evidence_version)
-    return offered > read or (offered == read and versions.models != current.models)
+    offered = evidence_number(versions)
+    return offered > old.holds_through or (
+        offered == old.holds_through and (insist or versions.models != old.models)
+    )
 
 
-def _evidence_number(version: str | None) -> int:
-    """An evidence version is a position in the change log."""
-    return int(version) if version and version.isdecimal() else 0
+def _grounds(claim: Claim) -> object:
+    """Scores are left out: they shift a little with the batch that a claim happens to be in."""
+    cited = {(passage.id, passage.text) for passage in claim.evidence}
+    return (
+        claim.verdict,
+        claim.basis,
+        cited,
+        {(match.id, match.claim, match.rating) for match in claim.fact_checks},
+    )
+
+
+def _put_in_force(transaction: Transaction, case: Case, verdict_id: int, old: StoredVerdict | None) -> None:
+    """A dated verdict is pinned to its posts, and is current only while the claim has no other."""
+    claim_id, as_of = case
+    if as_of and old:
+        of_day = select(verdicts.c.id).where(verdicts.c.claim_id == claim_id, verdicts.c.as_of == as_of)
+        pinned = (post_claims.c.claim_id == claim_id) & post_claims.c.verdict_id.in_(of_day)
+        transaction.execute(update(post_claims).where(pinned).values(verdict_id=verdict_id))
+    current = select(claims.c.verdict_id).where(claims.c.id == claim_id)
+    if as_of is None or transaction.scalar(current) in (None, old and old.id):
+        make_current(transaction, claim_id, verdict_id)

@@ -1,0 +1,138 @@
+"""What a check reads of the claims that are already stored."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from datetime import date
+from typing import Any, TypeVar
+
+from sqlalchemy import Column, Row, String, column, func, select, values
+
+from claimstream.schemas.claims import Link, Obstacle, StoredClaim, StoredLink, StoredVerdict, Traits
+from claimstream.schemas.values import storable
+from claimstream.store.results import claim_of
+from claimstream.store.tables import claims, post_claims, posts, verdicts
+from claimstream.store.transaction import Transaction
+
+Item = TypeVar("Item")
+
+IS_STANDING = claims.c.merged_into.is_(None) & claims.c.text.is_not(None)
+_KEYS_A_QUERY = 500
+
+
+def home_of(transaction: Transaction, claim_id: str) -> str | None:
+    """The id of the claim that stands for this one, which is its own unless it was merged."""
+    home = select(func.coalesce(claims.c.merged_into, claims.c.id)).where(claims.c.id == storable(claim_id))
+    found: str | None = transaction.scalar(home)
+    return found
+
+
+def links_by_text(transaction: Transaction, keys: Collection[str]) -> dict[str, list[StoredLink]]:
+    """For each cleaned text that is known, the claims of its latest copy, main claim first."""
+    return _latest_links(transaction, post_claims.c.text_key, keys)
+
+
+def links_by_sentence(transaction: Transaction, keys: Collection[str]) -> dict[str, StoredLink]:
+    found = _latest_links(transaction, post_claims.c.sentence_key, keys)
+    return {key: links[0] for key, links in found.items()}
+
+
+def read_claims(transaction: Transaction, ids: Collection[str]) -> dict[str, StoredClaim]:
+    """By the id asked for, the claim that stands for it. A claim that has lost its text has an empty one."""
+    asked = claims.alias("asked")
+    query = select(asked.c.id.label("asked"), claims).join_from(
+        asked, claims, claims.c.id == func.coalesce(asked.c.merged_into, asked.c.id)
+    )
+    return {
+        row.asked: stored_claim(row)
+        for some in in_chunks(ids)
+        for row in transaction.execute(query.where(asked.c.id.in_(some)))
+    }
+
+
+def recent_vectors(transaction: Transaction, limit: int) -> list[tuple[str, bytes | None]]:
+    """Of the claims that were seen last, oldest first."""
+    recent = select(claims.c.id, claims.c.vector).where(IS_STANDING).order_by(claims.c.last_seen_at.desc())
+    return [(row.id, row.vector) for row in reversed(transaction.execute(recent.limit(limit)).all())]
+
+
+def read_verdicts(
+    transaction: Transaction, wanted: Collection[tuple[str, date | None]]
+) -> dict[tuple[str, date | None], StoredVerdict]:
+    """For each claim and day, the latest verdict as of that day. With no day, the current verdict."""
+    query = select(claims.c.text, verdicts).join_from(verdicts, claims, claims.c.id == verdicts.c.claim_id)
+    found = {}
+    for some in in_chunks(wanted):
+        current = select(claims.c.verdict_id).where(claims.c.id.in_([id for id, day in some if day is None]))
+        dated = (
+            select(func.max(verdicts.c.id))
+            .where(verdicts.c.claim_id.in_([id for id, day in some if day]))
+            .where(verdicts.c.as_of.in_({day for _, day in some if day}))
+            .group_by(verdicts.c.claim_id, verdicts.c.as_of)
+        )
+        for row in transaction.execute(
+            query.where(verdicts.c.id.in_(current.union_all(dated))).order_by(verdicts.c.id)
+        ):
+            found[row.claim_id, row.as_of] = stored_verdict(row)
+    return found
+
+
+def first_posts(transaction: Transaction, ids: Collection[str]) -> dict[str, str]:
+    """The text of each claim's earliest post, where the claim is that post's main one and is asserted."""
+    first = (
+        select(post_claims.c.post)
+        .where(post_claims.c.claim_id == claims.c.id)
+        .order_by(post_claims.c.posted_at, post_claims.c.post)
+        .limit(1)
+        .correlate(claims)
+        .scalar_subquery()
+    )
+    query = (
+        select(claims.c.id, posts.c.text)
+        .join_from(
+            claims, post_claims, (post_claims.c.claim_id == claims.c.id) & (post_claims.c.post == first)
+        )
+        .join(posts, posts.c.number == post_claims.c.post)
+        .where(post_claims.c.position == 0, post_claims.c.asserts)
+    )
+    return {
+        row.id: row.text
+        for some in in_chunks(ids)
+        for row in transaction.execute(query.where(claims.c.id.in_(some)))
+    }
+
+
+def stored_claim(row: Row[Any]) -> StoredClaim:
+    obstacle = Obstacle(row.obstacle) if row.obstacle else None
+    return StoredClaim(row.id, row.text or "", Traits(row.context, obstacle, row.vector, row.seen_through))
+
+
+def stored_verdict(row: Row[Any]) -> StoredVerdict:
+    """From a row of `verdicts` with the claim's `text` beside it."""
+    return StoredVerdict(row.id, claim_of(row), row.models, row.as_of, row.holds_through or 0, row.retrieved)
+
+
+def in_chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
+    listed = list(items)
+    return (listed[start : start + _KEYS_A_QUERY] for start in range(0, len(listed), _KEYS_A_QUERY))
+
+
+def _latest_links(
+    transaction: Transaction, key: Column[Any], keys: Collection[str]
+) -> dict[str, list[StoredLink]]:
+    found = defaultdict(list)
+    for some in in_chunks(set(keys)):
+        # One step down the index for each key. Grouping by key would read every copy of a viral post.
+        asked = values(column("key", String), name="asked").data([(one,) for one in some]).cte("asked")
+        latest = (
+            select(func.max(post_claims.c.post)).where(key == asked.c.key).correlate(asked).scalar_subquery()
+        )
+        rows = transaction.execute(
+            select(asked.c.key, post_claims, posts.c.claim_score)
+            .join_from(asked, post_claims, (key == asked.c.key) & (post_claims.c.post == latest))
+            .join(posts, posts.c.number == post_claims.c.post)
+            .order_by(post_claims.c.position)
+        )
+        for row in rows:
+            link = Link(row.wording, row.asserts, row.text_key, row.sentence_key)
+            found[row.key].append(StoredLink(row.claim_id, link, row.claim_score))
+    return dict(found)
