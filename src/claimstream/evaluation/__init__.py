@@ -1,0 +1,1 @@
+"""Scores for each stage, taken through the code that serves it."""

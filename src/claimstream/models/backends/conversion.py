@@ -1,0 +1,130 @@
+"""Convert one model for the CPU, to the fastest precision that agrees with the original on some probe texts.
+
+Runs as `python -m claimstream.models.backends.conversion STAGE NAME FOLDER`.
+"""
+
+import shutil
+import sys
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from ctranslate2.converters import TransformersConverter
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
+
+from claimstream.models.backends.converted import (
+    GRAPH_FILE,
+    PRECISION_FILE,
+    TOKENIZER_FILE,
+    CTranslate2Backend,
+    OnnxBackend,
+)
+from claimstream.models.backends.lean_attention import use_lean_attention
+from claimstream.models.backends.protocols import INPUTS, pad
+from claimstream.models.backends.pytorch import TorchBackend
+from claimstream.models.networks import PairNetwork
+from claimstream.models.normalizer import MAX_CLAIM_TOKENS, prompt
+from claimstream.models.runtime import Runtime, usable_cores
+from claimstream.models.weights import Weights, find_weights
+from claimstream.schemas.manifest import Stage
+
+PROBES = Path(__file__).with_name("probes.txt").read_text(encoding="utf-8").splitlines()
+# The error's size, as a share of the outputs' own spread. For unit vectors, 0.1 is a cosine of 0.995.
+_MOST_ERROR = 0.1
+_LEAST_TOKENS_SHARED = 0.85
+_FULL_PRECISION = "float32"
+
+
+def convert(weights: Weights, folder: Path) -> str:
+    """Fill the folder, and return the precision that was chosen."""
+    original = TorchBackend(weights, Runtime("cpu", usable_cores(), converted=False, cache=folder))
+    folder.mkdir()
+    original.tokenizer.no_padding()
+    original.tokenizer.save(str(folder / TOKENIZER_FILE))
+    is_writer = weights.manifest.stage is Stage.NORMALIZATION
+    precision = (_convert_writer if is_writer else _convert_encoder)(weights, original, folder)
+    (folder / PRECISION_FILE).write_text(precision)
+    return precision
+
+
+def _quantize(source: Path, target: Path, seven_bits: bool = False) -> None:
+    quantize_dynamic(
+        source, target, ["MatMul"], per_channel=True, reduce_range=seven_bits, weight_type=QuantType.QInt8
+    )
+
+
+def _quantize_in_blocks(source: Path, target: Path) -> None:
+    quantizer = MatMulNBitsQuantizer(
+        onnx.load(source), bits=8, block_size=64, is_symmetric=True, accuracy_level=4
+    )
+    quantizer.process()
+    onnx.save(quantizer.model.model, target)
+
+
+# Fastest first. Without VNNI, sums of full 8-bit products overflow; blocks cope with outliers in activations.
+_PRECISIONS: dict[str, Callable[[Path, Path], object]] = {
+    "int8": _quantize,
+    "int8, reduced range": partial(_quantize, seven_bits=True),
+    "int8, in blocks": _quantize_in_blocks,
+    _FULL_PRECISION: shutil.copyfile,
+}
+
+
+def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> str:
+    pairs = [(passage, claim) for row, claim in enumerate(PROBES) for passage in PROBES[row : row + 2]]
+    tokens = pad(
+        original.tokenizer.encode_batch(pairs if isinstance(original.network, PairNetwork) else PROBES)
+    )
+    expected = original.run(tokens)
+
+    use_lean_attention(original.network, weights.manifest.max_tokens)
+    exported = folder / "exported.onnx"
+    # Traced on another shape than it is checked on, so that a size frozen into the graph shows.
+    example = tuple(torch.from_numpy(tokens[name][:2, :-1]) for name in INPUTS)
+    axes = {name: {0: "batch", 1: "length"} for name in INPUTS}
+    torch.onnx.export(
+        original.network,
+        example,
+        exported,
+        input_names=list(INPUTS),
+        dynamic_axes=axes,
+        opset_version=17,
+        dynamo=False,
+    )
+    for precision, quantize in _PRECISIONS.items():
+        quantize(exported, folder / GRAPH_FILE)
+        error = OnnxBackend(folder).run(tokens) - expected
+        if np.sqrt(np.mean(error**2)) <= _MOST_ERROR * np.sqrt(
+            np.mean((expected - expected.mean(axis=0)) ** 2)
+        ):
+            exported.unlink()
+            return precision
+    raise ValueError("even in fp32, the exported graph disagrees with the original")
+
+
+def _convert_writer(weights: Weights, original: TorchBackend, folder: Path) -> str:
+    class Converter(TransformersConverter):  # type: ignore[misc]
+        def load_model(self, *_: Any, **__: Any) -> Any:
+            return original.network.model  # with its adapters merged in
+
+    encodings = original.tokenizer.encode_batch([prompt(probe) for probe in PROBES])
+    expected = original.write(encodings, MAX_CLAIM_TOKENS)
+    for precision in ("int8", _FULL_PRECISION):
+        Converter(str(weights.base)).convert(str(folder), quantization=precision, force=True)
+        original.tokenizer.save(str(folder / TOKENIZER_FILE))  # the converter empties its folder
+        written = CTranslate2Backend(folder, 1).write(encodings, MAX_CLAIM_TOKENS)
+        shared = [SequenceMatcher(None, *pair).ratio() for pair in zip(expected, written, strict=True)]
+        if np.mean(shared) >= _LEAST_TOKENS_SHARED:
+            return precision
+    raise ValueError("even in fp32, the converted model disagrees with the original")
+
+
+if __name__ == "__main__":
+    stage, name, target = sys.argv[1:]
+    convert(find_weights(Stage(stage), name), Path(target))

@@ -1,0 +1,46 @@
+"""Converted models on a CPU. Neither back end imports torch, so a worker starts fast and stays small."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import onnxruntime
+from tokenizers import Tokenizer
+
+from claimstream.models.backends.protocols import Floats, Tokens
+
+GRAPH_FILE = "model.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+# Names the precision that agreed with the original on this kind of CPU.
+PRECISION_FILE = "precision.txt"
+
+
+class OnnxBackend:
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the batcher supplies the threads
+        options.enable_mem_pattern = False  # it would keep a plan for every shape that it meets
+        options.log_severity_level = 3
+        self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
+        self._inputs = [node.name for node in self._session.get_inputs()]
+
+    def run(self, tokens: Tokens) -> Floats:
+        outputs: Floats = self._session.run(None, {name: tokens[name] for name in self._inputs})[0]
+        return outputs
+
+
+class CTranslate2Backend:
+    def __init__(self, folder: Path, threads: int) -> None:
+        self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self._translator = ctranslate2.Translator(str(folder), inter_threads=threads, intra_threads=1)
+
+    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[list[int]]:
+        # An encoding's own `tokens` spell out unknown characters, which the vocabulary does not hold.
+        sources = [[self.tokenizer.id_to_token(token) for token in encoding.ids] for encoding in encodings]
+        results = self._translator.translate_batch(
+            sources, beam_size=1, max_decoding_length=max_tokens, return_end_token=True
+        )
+        ids = ([self.tokenizer.token_to_id(token) for token in result.hypotheses[0]] for result in results)
+        return [[token for token in row if token is not None] for row in ids]

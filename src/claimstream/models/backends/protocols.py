@@ -1,0 +1,35 @@
+"""The seam between a model and its runtime. Tokenizing and batching happen once, above it."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Tokens = dict[str, NDArray[np.int64]]
+INPUTS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
+
+
+class EncoderBackend(Protocol):
+    tokenizer: Any
+
+    def run(self, tokens: Tokens) -> Floats:
+        """One row for each input. Raises MemoryError when the batch is too large."""
+
+
+class WriterBackend(Protocol):
+    tokenizer: Any
+
+    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[list[int]]:
+        """Each input's greedy output, as token ids, with the end token if it was reached."""
+
+
+def pad(encodings: Sequence[Any]) -> Tokens:
+    """Zeros do for padding in every vocabulary, as the mask hides them."""
+    shape = len(encodings), max(map(len, encodings))
+    tokens = {name: np.zeros(shape, np.int64) for name in INPUTS}
+    for row, encoding in enumerate(encodings):
+        for name, attribute in INPUTS.items():
+            tokens[name][row, : len(encoding)] = getattr(encoding, attribute)
+    return tokens

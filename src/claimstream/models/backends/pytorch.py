@@ -1,0 +1,48 @@
+"""Models as they are, in torch: bf16 on a GPU, fp32 on a CPU."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+
+from claimstream.models.backends.protocols import Floats, Tokens, pad
+from claimstream.models.networks import build_network, load_tokenizer
+from claimstream.models.runtime import Runtime
+from claimstream.models.weights import Weights
+
+
+class TorchBackend:
+    def __init__(self, weights: Weights, runtime: Runtime) -> None:
+        torch.set_num_threads(runtime.threads)
+        # cuDNN's attention builds a plan for each new shape, and nearly every batch has one.
+        torch.backends.cuda.enable_cudnn_sdp(False)
+        has_bf16 = runtime.is_cuda and torch.cuda.is_bf16_supported(including_emulation=False)
+        self.tokenizer = load_tokenizer(weights)
+        self._device = runtime.device
+        self.network: Any = build_network(weights).to(runtime.device, torch.bfloat16 if has_bf16 else None)
+
+    def run(self, tokens: Tokens) -> Floats:
+        with _inference():
+            outputs: Floats = self.network(**self._tensors(tokens)).float().cpu().numpy()
+        return outputs
+
+    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[list[int]]:
+        model = self.network.model
+        with _inference():
+            inputs = self._tensors(pad(encodings))
+            del inputs["token_type_ids"]
+            rows = model.generate(**inputs, max_new_tokens=max_tokens, do_sample=False, num_beams=1).tolist()
+        return [[token for token in row[1:] if token != model.config.pad_token_id] for row in rows]
+
+    def _tensors(self, tokens: Tokens) -> dict[str, torch.Tensor]:
+        return {name: torch.from_numpy(array).to(self._device) for name, array in tokens.items()}
+
+
+@contextmanager
+def _inference() -> Iterator[None]:
+    try:
+        with torch.inference_mode():
+            yield
+    except torch.OutOfMemoryError as error:
+        raise MemoryError("the GPU's memory is full") from error

@@ -1,0 +1,53 @@
+"""Batches that waste little on padding and fit in memory."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Output = TypeVar("Output")
+
+
+def plan_batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
+    """Positions, longest first, in batches that hold at most `tokens` once padded."""
+    order = sorted(range(len(lengths)), key=lambda position: -lengths[position])
+    start = 0
+    while start < len(order):
+        size = max(1, tokens // max(1, lengths[order[start]]))
+        yield order[start : start + size]
+        start += size
+
+
+class Batcher:
+    """Runs a function over batches, and gives its outputs in the inputs' order.
+
+    With several threads, each takes whole batches. That scales better than sharing out each operation,
+    as much of a small model's time goes to operations that are too short to share.
+    """
+
+    def __init__(self, tokens: int, threads: int = 1) -> None:
+        self._tokens = tokens
+        self._map = ThreadPoolExecutor(threads, thread_name_prefix="model").map if threads > 1 else map
+
+    def run(
+        self,
+        function: Callable[[list[Item]], Sequence[Output]],
+        items: Sequence[Item],
+        lengths: Sequence[int],
+    ) -> list[Output]:
+        def run_batch(batch: list[int]) -> list[Output]:
+            try:
+                return list(function([items[position] for position in batch]))
+            except MemoryError:
+                if len(batch) == 1:
+                    raise
+            # Outside the handler, so that the failed batch's tensors are already freed.
+            half = len(batch) // 2
+            self._tokens = min(self._tokens, half * lengths[batch[0]])
+            return run_batch(batch[:half]) + run_batch(batch[half:])
+
+        batches = list(plan_batches(lengths, self._tokens))
+        outputs: dict[int, Output] = {}
+        for batch, results in zip(batches, self._map(run_batch, batches), strict=True):
+            outputs.update(zip(batch, results, strict=True))
+        return [outputs[position] for position in range(len(items))]

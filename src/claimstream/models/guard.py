@@ -1,0 +1,71 @@
+"""A rewritten claim must say what its post says. Every normalizer's output passes through here."""
+
+from enum import StrEnum
+
+from claimstream.text.excerpts import candidate_spans
+from claimstream.text.facts import Facts, find_facts, name_form
+from claimstream.text.words import content_words, words
+
+_LEAST_WORDS = 3
+_LEAST_SHARE_FROM_POST = 0.6
+
+
+class Fault(StrEnum):
+    CUT_OFF = "cut_off"
+    EMPTY = "empty"
+    UNRELATED = "unrelated"
+    ADDS_NUMBER = "adds_number"
+    ADDS_NAME = "adds_name"
+    FLIPS_NEGATION = "flips_negation"
+    DROPS_FIGURE = "drops_figure"
+    DROPS_DATE = "drops_date"
+    DROPS_NAME = "drops_name"
+
+
+def find_fault(claim: str | None, post: str, sentence: str | None = None) -> Fault | None:
+    """`sentence` is what the claim was written from. Without it, the post's closest sentence stands in."""
+    if claim is None:
+        return Fault.CUT_OFF
+    meaning = content_words(claim)
+    if len(words(claim)) < _LEAST_WORDS or not meaning:
+        return Fault.EMPTY
+    if len(meaning & content_words(post)) < _LEAST_SHARE_FROM_POST * len(meaning):
+        return Fault.UNRELATED
+    return find_invention(claim, post) or _find_loss(claim, sentence or closest_sentence(claim, post))
+
+
+def find_invention(claim: str, post: str) -> Fault | None:
+    """A number or a name that the post does not hold."""
+    said, source = find_facts(claim), find_facts(post)
+    if not set(said.quantities) <= set(source.quantities) or not _dates_kept(said, source):
+        return Fault.ADDS_NUMBER
+    return None if said.names <= _spellings(post) else Fault.ADDS_NAME
+
+
+def _find_loss(claim: str, sentence: str) -> Fault | None:
+    said, source = find_facts(claim), find_facts(sentence)
+    if said.negated != source.negated:
+        return Fault.FLIPS_NEGATION
+    if not set(source.quantities) <= set(said.quantities):
+        return Fault.DROPS_FIGURE
+    if not _dates_kept(source, said):
+        return Fault.DROPS_DATE
+    return None if source.names <= _spellings(claim) else Fault.DROPS_NAME
+
+
+def _dates_kept(facts: Facts, other: Facts) -> bool:
+    """Each of the dates is in the other text, with all its parts."""
+    return all(any(date.is_part_of(theirs) for theirs in other.dates) for date in facts.dates)
+
+
+def _spellings(text: str) -> set[str]:
+    return {name_form(word) for word in words(text)}
+
+
+def closest_sentence(claim: str, post: str) -> str:
+    meaning = content_words(claim)
+
+    def closeness(sentence: str) -> tuple[int, int]:
+        return len(meaning & content_words(sentence)), -len(sentence)
+
+    return max((post[start:end] for start, end in candidate_spans(post)), key=closeness, default=post)

@@ -1,0 +1,91 @@
+"""Texts in, a model's outputs out: tokenizing and batching, whatever the back end."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from threading import Lock
+from typing import Any
+
+from claimstream.models.backends.cache import convert_once
+from claimstream.models.backends.protocols import EncoderBackend, Floats, WriterBackend, pad
+from claimstream.models.batching import Batcher
+from claimstream.models.runtime import Runtime
+from claimstream.models.weights import Weights
+from claimstream.schemas.manifest import Stage
+
+_WINDOW_OVERLAP = 16
+# Decoding does little for each token, so it needs larger batches than encoding to keep a core busy.
+_WRITER_BATCHES = 2
+
+
+class Encoder:
+    def __init__(self, weights: Weights, runtime: Runtime) -> None:
+        self._backend: EncoderBackend = _load_backend(weights, runtime)
+        self._batcher = Batcher(runtime.batch_tokens, runtime.threads if runtime.converted else 1)
+        self._tokenizer = self._backend.tokenizer
+
+    def encode(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> list[Floats]:
+        """The network's output for each text or pair, cut at the model's limit."""
+        return self._run(self._tokenizer.encode_batch(list(inputs)))
+
+    def encode_windows(self, texts: Sequence[str]) -> list[list[tuple[Any, Floats]]]:
+        """For each text, read to its end: every window's encoding, and an output for each of its tokens."""
+        windows = [[first, *first.overflowing] for first in self._tokenizer.encode_batch(list(texts))]
+        outputs = iter(self._run([window for text in windows for window in text]))
+        return [[(window, next(outputs)[: len(window)]) for window in text] for text in windows]
+
+    def _run(self, encodings: list[Any]) -> list[Floats]:
+        return self._batcher.run(
+            lambda batch: list(self._backend.run(pad(batch))), encodings, [*map(len, encodings)]
+        )
+
+
+class Writer:
+    def __init__(self, weights: Weights, runtime: Runtime) -> None:
+        self._backend: WriterBackend = _load_backend(weights, runtime)
+        self._batcher = Batcher(
+            runtime.batch_tokens * _WRITER_BATCHES, runtime.threads if runtime.converted else 1
+        )
+        self._end = weights.config["eos_token_id"]
+
+    def write(self, prompts: Sequence[str], max_tokens: int) -> list[str | None]:
+        """None stands for an output that was cut off."""
+        tokenizer = self._backend.tokenizer
+        encodings = tokenizer.encode_batch(list(prompts))
+        rows = self._batcher.run(
+            lambda batch: self._backend.write(batch, max_tokens), encodings, [*map(len, encodings)]
+        )
+        return [tokenizer.decode(row).strip() if row[-1:] == [self._end] else None for row in rows]
+
+
+def limit_length(tokenizer: Any, max_tokens: int, stage: Stage) -> Any:
+    """Undo what the tokenizer's files say of padding and truncation, and apply ours."""
+    reads_windows = stage in (Stage.DETECTION, Stage.EXTRACTION)
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens, stride=_WINDOW_OVERLAP if reads_windows else 0)
+    return tokenizer
+
+
+_loading = Lock()
+
+
+def _load_backend(weights: Weights, runtime: Runtime) -> Any:
+    with _loading:
+        return _shared_backend(weights, runtime)
+
+
+# Every Checker in a process shares its models. Two profiles' worth are kept.
+@lru_cache(maxsize=12)
+def _shared_backend(weights: Weights, runtime: Runtime) -> Any:
+    backend: Any
+    if not runtime.converted:
+        from claimstream.models.backends.pytorch import TorchBackend
+
+        backend = TorchBackend(weights, runtime)
+    else:
+        from claimstream.models.backends.converted import CTranslate2Backend, OnnxBackend
+
+        folder = convert_once(weights, runtime.cache)
+        is_writer = weights.manifest.stage is Stage.NORMALIZATION
+        backend = CTranslate2Backend(folder, runtime.threads) if is_writer else OnnxBackend(folder)
+    limit_length(backend.tokenizer, weights.manifest.max_tokens, weights.manifest.stage)
+    return backend

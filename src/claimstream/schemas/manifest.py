@@ -1,0 +1,52 @@
+"""`model.json`: what a folder of trained weights says about itself."""
+
+from enum import StrEnum
+from typing import Any, Literal
+
+from claimstream.schemas.values import Value
+
+
+class Stage(StrEnum):
+    DETECTION = "detection"
+    EXTRACTION = "extraction"
+    NORMALIZATION = "normalization"
+    EMBEDDING = "embedding"
+    MATCHING = "matching"
+    RERANKING = "reranking"
+    VERDICTS = "verdicts"
+
+
+class Pooling(StrEnum):
+    MAX = "max"
+    LOGSUMEXP = "logsumexp"
+    ATTENTION = "attention"
+    # The baseline: all passages in one input, so there is nothing to pool.
+    CONCATENATION = "concatenation"
+
+
+class Calibration(Value):
+    """A linear map from a bag's features to the four verdicts' logits, fitted on held-out claims."""
+
+    coefficients: tuple[tuple[float, ...], ...]
+    intercepts: tuple[float, ...]
+    # How many times better the odds of `refuted` must be than those of another verdict, before it is given.
+    refuted_odds: float = 1
+
+
+class Manifest(Value):
+    """The defaults describe a hub model used as it is."""
+
+    format: Literal[1] = 1
+    stage: Stage
+    base: str
+    base_revision: str | None = None
+    max_tokens: int = 256
+    # The least score that counts: a claim score, a relevance or a confidence, by stage.
+    threshold: float | None = None
+    # What a normalizer rewrites: the whole post, or the excerpt that holds the claim.
+    reads: Literal["post", "excerpt"] = "post"
+    pooling: Pooling = Pooling.LOGSUMEXP
+    calibration: Calibration | None = None
+    recipe: dict[str, Any] = {}
+    data: dict[str, str] = {}
+    held_out_scores: dict[str, float] = {}

@@ -1,0 +1,60 @@
+"""Strip a post of what is not its wording: links, emoji, tags, signatures and repeats."""
+
+import re
+
+import ftfy
+
+_FIXES = ftfy.TextFixerConfig(unescape_html=True, normalization="NFKC", explain=False)
+
+_URL = re.compile(r"(?:https?://|\bwww\.|\bpic\.twitter\.com/)[^\s—]+", re.I)
+_PICTOGRAPHS = re.compile(
+    "[\U0001f000-\U0001faff\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3•]+"
+)
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufffd\U000e0000-\U000e007f]")
+# What an embedded tweet carries after its text: "— Name (@handle) May 4, 2020".
+_SIGNATURE = re.compile(r"—[^—\n]{0,60}\(@\w{1,30}\)(?: \w{3,9} \d{1,2}, \d{2,4})?")
+_ADDRESSEES = re.compile(r"^(?:RT )?(?:\.?@[\w.-]{1,60}:? )+(?=[^a-z])|^RT @[\w.-]{1,60}: ")
+_TAG = re.compile(r"(?<!\w)[#@](?=\w*[^\W\d])(\w+)")
+_WORD_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_")
+_WRAPPED_LINE = re.compile(r"(?<![.!?:\n])\n(?=[a-z,:;.@])")
+_REPEATED_MARK = re.compile(r"([!?])[!?]+")
+# Python exporters write a missing value as None, and join it to the text.
+_NULL_AT_END = re.compile(r"\sNone$")
+_REPEAT_STARTS_TRIED = 50
+
+
+def clean(text: str) -> str:
+    """The post's words, with a line break wherever its author made one."""
+    text = _INVISIBLE.sub("", ftfy.fix_text(text, _FIXES))
+    text = _PICTOGRAPHS.sub(" ", _URL.sub(" ", _SIGNATURE.sub(" ", text))).replace("*", "")
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
+    text = _without_repeats(_NULL_AT_END.sub("", text))
+    lines = (_clean_line(line) for line in _WRAPPED_LINE.sub(" ", text).splitlines())
+    return "\n".join(dict.fromkeys(line for line in lines if any(map(str.isalnum, line))))
+
+
+def _clean_line(line: str) -> str:
+    words = _ADDRESSEES.sub("", line).split()
+    end = len(words)
+    while end and _TAG.fullmatch(words[end - 1]):
+        end -= 1
+    # One tag that ends an unfinished sentence is a word of it: "Flooding has closed #Heathrow".
+    if 0 < end < len(words) and words[end - 1][-1].isalnum() and words[end - 1].islower():
+        end += 1
+    line = _TAG.sub(lambda tag: _WORD_JOINT.sub(" ", tag[1]).strip(), " ".join(words[:end]))
+    return _REPEATED_MARK.sub(r"\1", re.sub(r" (?=[,:;!?]|\.(?: |$))", "", line))
+
+
+def _without_repeats(text: str) -> str:
+    """Scrapers often join a post's title, summary and body, which are the same text."""
+    start, opening = 0, text[:12]
+    for _ in range(_REPEAT_STARTS_TRIED):
+        if (start := text.find(opening, start + 1)) < 0:
+            break
+        block, rest = text[:start].rstrip(), text[start:]
+        if start >= len(opening) and rest.startswith(block):
+            position = 0
+            while rest.startswith(block, position):
+                position += start
+            return f"{block}\n{rest[position - (start - len(block)) :].lstrip()}"
+    return text

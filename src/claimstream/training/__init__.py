@@ -1,0 +1,1 @@
+"""Training for each stage. Serving never imports this."""

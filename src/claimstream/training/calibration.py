@@ -1,0 +1,97 @@
+"""Fit the probabilities and the point of abstention, on claims that the classifier did not learn from."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from claimstream.evaluation.datasets import LabelledClaim
+from claimstream.evaluation.pool import Pool, as_passages, without
+from claimstream.evidence.verifier import Verifier
+from claimstream.models.classifier import Reading
+from claimstream.models.decision import VERDICTS, decide, features
+from claimstream.schemas.manifest import Calibration
+from claimstream.schemas.results import Verdict
+from claimstream.settings import Settings
+from claimstream.training.bags import three_way_files
+from claimstream.training.generated.pairs import generate_bags
+from claimstream.training.ownership import evidence_of_lookalikes
+
+_MIN_CONFIDENCE = 0.5
+# Below the 10% that users are promised, as a few hundred held-out claims measure it only roughly.
+_TRUE_CLAIMS_REFUTED = 0.06
+_GENERATED_SHARE = 0.3
+ABSENT, GENERATED = "absent", "generated"
+
+
+@dataclass(frozen=True)
+class Case:
+    """A held-out claim, as the product read it. `origin` is its file, `ABSENT` or `GENERATED`."""
+
+    origin: str
+    verdict: Verdict
+    reading: Reading
+    relevances: tuple[float, ...]
+
+
+def calibrate(claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings) -> dict[str, Any]:
+    return fit(read_cases(claims, corpus, settings), three_way_files(claims))
+
+
+def read_cases(claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings) -> list[Case]:
+    """Each claim with its evidence in the index and without, and some generated ones for the clear-cut end."""
+    pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
+    found = pool.search(
+        settings, [claim.text for claim in claims], evidence_of_lookalikes(claims, pool.embedder)
+    )
+    absent = without(found, [claim.evidence for claim in claims])
+    generated = generate_bags(int(_GENERATED_SHARE * len(claims)), claims, random.Random(0))
+    rows = [
+        *((c.file, c.verdict, c.text, passages) for c, passages in zip(claims, found, strict=True)),
+        *(
+            (ABSENT, Verdict.NOT_ENOUGH_EVIDENCE, c.text, p)
+            for c, p in zip(claims, absent, strict=True)
+            if c.evidence
+        ),
+        *((GENERATED, bag.verdict, bag.claim, as_passages(bag.passages)) for bag in generated if bag.verdict),
+    ]
+    verifier = Verifier(settings)
+    bags = verifier.rerank([row[2] for row in rows], [row[3] for row in rows])
+    filled = [(row, bag) for row, bag in zip(rows, bags, strict=True) if bag.passages]
+    readings = verifier.classifier.read([bag.claim for _, bag in filled], [bag.texts for _, bag in filled])
+    return [
+        Case(*row[:2], reading, bag.relevances) for (row, bag), reading in zip(filled, readings, strict=True)
+    ]
+
+
+def fit(cases: Sequence[Case], three_way: set[str]) -> dict[str, Any]:
+    four_way = [case for case in cases if case.origin not in three_way]
+    if {case.verdict for case in four_way} != set(Verdict):
+        return {}  # too little to fit on, so the network's own probabilities stand
+    model = LogisticRegression(max_iter=1000).fit(
+        [features(case.reading, case.relevances) for case in four_way],
+        [VERDICTS.index(c.verdict) for c in four_way],
+    )
+    true_claims = [case for case in cases if case.verdict is Verdict.SUPPORTED and case.origin != GENERATED]
+    for odds in (1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 10):
+        calibration = Calibration(
+            coefficients=model.coef_.round(4).tolist(),
+            intercepts=model.intercept_.round(4).tolist(),
+            refuted_odds=odds,
+        )
+        verdicts = [
+            decide(case.reading, case.relevances, calibration, _MIN_CONFIDENCE).verdict
+            for case in true_claims
+        ]
+        if (
+            refuted := np.mean([verdict is Verdict.REFUTED for verdict in verdicts] or [0])
+        ) <= _TRUE_CLAIMS_REFUTED:
+            break
+    return {
+        "calibration": calibration,
+        "threshold": _MIN_CONFIDENCE,
+        "held_out_scores": {"true_claims_refuted": refuted},
+    }

@@ -1,0 +1,83 @@
+"""Teach the detector on tweets, debates, fact-checked posts and everyday posts together."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from claimstream.evaluation.datasets import LabelledPost, read_labelled_posts
+from claimstream.models.detector import Detector
+from claimstream.settings import Settings
+from claimstream.text.cleaning import clean
+from claimstream.training.generated.chatter import small_talk, with_chatter
+from claimstream.training.generated.statements import invented_statement
+from claimstream.training.recipe import Recipe
+from claimstream.training.task import Task, tensors
+
+# Public tweet sets hide names and places in these ways. Left in, they would give the set away, not the claim.
+_ANONYMIZED = re.compile(r"@user\b| @ .*")
+# A dropped claim is never checked, and a post let through costs only time.
+_CLAIM_WEIGHT = 1.5
+
+
+@dataclass(frozen=True)
+class Example:
+    encoding: Any
+    has_claim: bool
+
+
+class DetectionTask(Task[Example]):
+    defaults = Recipe(
+        base="sentence-transformers/all-MiniLM-L6-v2", max_tokens=128, batch_size=64, generated=3000
+    )
+
+    def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
+        chance = random.Random(self.recipe.seed)
+        posts = [post for path in files for post in read_labelled_posts(path, self.settings)]
+        posts, self._held_out = self.split(posts, lambda post: post.text)
+        varied = [LabelledPost(_vary(post.text, chance), post.has_claim) for post in posts]
+        for _ in range(self.recipe.generated):
+            has_claim = chance.random() < 0.7
+            text = invented_statement(chance) if has_claim else small_talk(chance)
+            varied.append(
+                LabelledPost(with_chatter(text, chance) if chance.random() < 0.5 else text, has_claim)
+            )
+        return self._encode(varied), self._encode(self._held_out)
+
+    def length(self, example: Example) -> int:
+        return len(example.encoding)
+
+    def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
+        inputs = tensors(network, [example.encoding for example in batch])
+        logits = network(**inputs).float().sum(-1) / inputs["attention_mask"].sum(-1)
+        targets = logits.new_tensor([example.has_claim for example in batch])
+        return nn.functional.binary_cross_entropy_with_logits(
+            logits, targets, pos_weight=torch.tensor(_CLAIM_WEIGHT)
+        )
+
+    def finish(self, trained: Settings) -> dict[str, Any]:
+        scores = np.array(Detector(trained).score([clean(post.text) for post in self._held_out]))
+        has_claim = np.array([post.has_claim for post in self._held_out])
+
+        def f2(threshold: float) -> float:
+            kept = scores >= threshold
+            return float(5 * (kept & has_claim).sum() / max(1, 4 * has_claim.sum() + kept.sum()))
+
+        threshold = max(np.arange(0.25, 0.61, 0.05).round(2).tolist(), key=f2)
+        accuracy = ((scores >= threshold) == has_claim).mean()
+        return {"threshold": threshold, "held_out_scores": {"f2": f2(threshold), "accuracy": accuracy}}
+
+    def _encode(self, posts: list[LabelledPost]) -> list[Example]:
+        encodings = self.tokenizer.encode_batch([clean(post.text) for post in posts])
+        return [Example(encoding, post.has_claim) for encoding, post in zip(encodings, posts, strict=True)]
+
+
+def _vary(text: str, chance: random.Random) -> str:
+    text = _ANONYMIZED.sub("", text) if chance.random() < 0.8 else text
+    return with_chatter(text, chance) if chance.random() < 0.1 else text

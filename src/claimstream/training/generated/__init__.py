@@ -1,0 +1,1 @@
+"""Generated training examples. They are model-written, about invented places, and labelled by construction."""

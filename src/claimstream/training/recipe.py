@@ -1,0 +1,56 @@
+"""How a stage is trained. A recipe file changes any of a stage's defaults."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field, ValidationError
+
+from claimstream.errors import UsageError
+from claimstream.schemas.manifest import Pooling
+from claimstream.schemas.values import Value
+
+
+class Recipe(Value):
+    base: str = Field(description="The hub name or folder to start from.")
+    method: Literal["lora", "full", "head"] = "lora"
+    lora_rank: int = Field(16, gt=0)
+    max_tokens: int = Field(256, ge=32, le=512)
+    epochs: float = Field(3, gt=0)
+    batch_size: int = Field(32, gt=0, description="Examples in a forward pass. A bag is one example.")
+    accumulate: int = Field(1, gt=0, description="Forward passes in a step.")
+    learning_rate: float = Field(5e-4, gt=0)
+    warm_up: float = Field(0.1, ge=0, lt=1, description="The share of steps before the cosine decay.")
+    checks_per_epoch: int = Field(
+        1, gt=0, description="How often the held-out loss is taken and the run saved."
+    )
+    patience: int = Field(3, gt=0, description="Checks with no better held-out loss before training stops.")
+    held_out: float = Field(
+        0.1, gt=0, lt=1, description="The share of the data kept for stopping and thresholds."
+    )
+    compile: bool = False
+    seed: int = 42
+    generated: int = Field(0, ge=0, description="How many generated examples join the data.")
+
+    reads: Literal["post", "excerpt"] = Field(
+        "excerpt", description="normalization: what the model rewrites."
+    )
+    negatives: int = Field(4, gt=0, description="reranking: BM25 negatives for each gold passage.")
+    clean_negatives: bool = Field(
+        True, description="reranking: leave out negatives that are probably relevant."
+    )
+    pooling: Pooling = Field(Pooling.LOGSUMEXP, description="verdicts: how a bag's passages combine.")
+    augment: bool = Field(
+        True, description="verdicts: add bags of other claims' evidence, and teach each passage's own stance."
+    )
+
+
+def load_recipe(defaults: Recipe, path: Path | None, changes: dict[str, Any]) -> Recipe:
+    try:
+        written = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
+        return Recipe.model_validate(defaults.model_dump() | written | changes)
+    except ValidationError as error:
+        faults = "; ".join(f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors())
+        raise UsageError(f"The recipe cannot be used. {faults}.") from None
+    except (OSError, ValueError) as error:
+        raise UsageError(f"Cannot read the recipe {path}: {error}") from error

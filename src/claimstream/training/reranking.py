@@ -1,0 +1,105 @@
+"""Teach the reranker to put gold evidence above what BM25 mistakes for it."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from claimstream.evaluation.datasets import LabelledClaim, read_labelled_claims
+from claimstream.evaluation.pool import Pool
+from claimstream.models.reranker import Reranker
+from claimstream.schemas.results import Verdict
+from claimstream.settings import Settings
+from claimstream.training.generated.pairs import generate_bags
+from claimstream.training.ownership import evidence_of_lookalikes
+from claimstream.training.recipe import Recipe
+from claimstream.training.task import Task, tensors
+
+_MARGIN = 1.0
+_CANDIDATES = 100
+_HARD_CANDIDATES = 12
+# The threshold keeps a passage for this share of held-out claims that have gold evidence.
+_CLAIMS_KEPT = 0.97
+
+
+@dataclass(frozen=True)
+class Example:
+    """A claim with its gold passage, and then with each negative."""
+
+    encodings: list[Any]
+
+
+class RerankingTask(Task[Example]):
+    defaults = Recipe(
+        base="cross-encoder/ms-marco-MiniLM-L6-v2",
+        epochs=2,
+        batch_size=16,
+        learning_rate=3e-4,
+        generated=1500,
+    )
+
+    def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
+        claims = [claim for path in files for claim in read_labelled_claims(path, self.settings)]
+        claims = [c if c.evidence or not c.article else replace(c, evidence=(c.article,)) for c in claims]
+        claims, self._held_out = self.split(claims, lambda claim: claim.text)
+        # Short statements, denials and debunks, so that relevance does not come to mean one data set's style.
+        generated = [
+            LabelledClaim(bag.claim, Verdict.CONFLICTING, bag.passages, bag.stances)
+            for bag in generate_bags(self.recipe.generated, [], random.Random(self.recipe.seed))
+        ]
+        return self._examples(claims + generated), self._examples(self._held_out)
+
+    def length(self, example: Example) -> int:
+        return max(map(len, example.encodings))
+
+    def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
+        inputs = tensors(network, [encoding for example in batch for encoding in example.encodings])
+        scores = network(**inputs)[:, -1].float().view(len(batch), -1)
+        gold, negatives = scores[:, :1].expand_as(scores[:, 1:]), scores[:, 1:]
+        ranking = nn.functional.margin_ranking_loss(gold, negatives, torch.ones_like(gold), margin=_MARGIN)
+        # A margin fixes only differences. This anchors the scores, so that one threshold serves every claim.
+        return ranking + (nn.functional.softplus(-gold).mean() + nn.functional.softplus(negatives).mean()) / 2
+
+    def finish(self, trained: Settings) -> dict[str, Any]:
+        claims = [claim for claim in self._held_out if _gold(claim)]
+        scores = Reranker(trained).score([claim.text for claim in claims], [_gold(claim) for claim in claims])
+        return {"threshold": round(float(np.quantile([*map(max, scores)], 1 - _CLAIMS_KEPT)), 4)}
+
+    def _examples(self, claims: list[LabelledClaim]) -> list[Example]:
+        chance = random.Random(self.recipe.seed)
+        pool = Pool(self.settings, (text for claim in claims for text in claim.evidence))
+        hidden = [set(claim.evidence) for claim in claims]
+        if self.recipe.clean_negatives:
+            hidden = [
+                own | other
+                for own, other in zip(hidden, evidence_of_lookalikes(claims, pool.embedder), strict=True)
+            ]
+        bm25 = self.settings.model_copy(update={"retriever": "bm25", "retrieve_depth": _CANDIDATES})
+        examples = []
+        for claim, found in zip(
+            claims, pool.search(bm25, [claim.text for claim in claims], hidden), strict=True
+        ):
+            hardest = [
+                passage.text for passage in found[: _HARD_CANDIDATES if self.recipe.clean_negatives else None]
+            ]
+            for gold in _gold(claim) if hardest else ():
+                passages = [gold, *chance.choices(hardest, k=self.recipe.negatives)]
+                examples.append(
+                    Example(self.tokenizer.encode_batch([(claim.text, text) for text in passages]))
+                )
+        return examples
+
+
+def _gold(claim: LabelledClaim) -> list[str]:
+    """The passages that take a side."""
+    verdicts = claim.evidence_verdicts or [claim.verdict] * len(claim.evidence)
+    return [
+        t
+        for t, verdict in zip(claim.evidence, verdicts, strict=True)
+        if verdict is not Verdict.NOT_ENOUGH_EVIDENCE
+    ]

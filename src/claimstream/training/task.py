@@ -1,0 +1,56 @@
+"""What a stage gives the training loop."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+import torch
+from torch import Tensor, nn
+
+from claimstream.models.backends.protocols import pad
+from claimstream.models.networks import load_tokenizer
+from claimstream.models.weights import Weights
+from claimstream.schemas.values import digest
+from claimstream.settings import Settings
+from claimstream.training.recipe import Recipe
+
+Example = TypeVar("Example")
+Row = TypeVar("Row")
+
+
+class Task(ABC, Generic[Example]):
+    defaults: ClassVar[Recipe]
+
+    def __init__(self, recipe: Recipe, base: Weights, settings: Settings) -> None:
+        self.recipe, self.settings = recipe, settings
+        self.tokenizer = load_tokenizer(base)
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(recipe.max_tokens)
+
+    @abstractmethod
+    def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
+        """The examples to learn from, and those held out."""
+
+    @abstractmethod
+    def length(self, example: Example) -> int:
+        """In tokens. Examples of like length share a batch."""
+
+    @abstractmethod
+    def loss(self, network: nn.Module, batch: list[Example]) -> Tensor: ...
+
+    def finish(self, trained: Settings) -> dict[str, Any]:
+        """Fields for the manifest, fitted on the held-out data. `trained` loads the new weights as serving will."""
+        return {}
+
+    def split(self, rows: Sequence[Row], subject: Callable[[Row], str]) -> tuple[list[Row], list[Row]]:
+        """By a hash of the subject, so that its copies fall on one side, and on the same side for every stage."""
+        parts: tuple[list[Row], list[Row]] = [], []
+        for row in rows:
+            parts[int(digest(subject(row).lower()), 16) / 2**128 < self.recipe.held_out].append(row)
+        return parts
+
+
+def tensors(network: nn.Module, encodings: Sequence[Any]) -> dict[str, Tensor]:
+    device = next(network.parameters()).device
+    return {name: torch.from_numpy(array).to(device) for name, array in pad(encodings).items()}

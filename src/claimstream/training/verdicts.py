@@ -1,0 +1,101 @@
+"""Teach the classifier by multi-instance learning: a bag of passages has one label."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from claimstream.evaluation.datasets import LabelledClaim, read_corpus, read_labelled_claims
+from claimstream.models.classifier import classifier_inputs
+from claimstream.models.decision import NOT_ENOUGH, VERDICTS
+from claimstream.models.mil import ABSENT, pool
+from claimstream.schemas.manifest import Pooling
+from claimstream.schemas.results import Verdict
+from claimstream.settings import Settings
+from claimstream.training.bags import LabelledBag, retrieve_bags
+from claimstream.training.calibration import calibrate
+from claimstream.training.generated.pairs import generate_bags
+from claimstream.training.recipe import Recipe
+from claimstream.training.task import Task, tensors
+
+_UNKNOWN = -100
+_STANCE_WEIGHT = 0.5
+# A three-way label mostly teaches which verdict is likeliest, and only a little that the passages suffice for it.
+_SUFFICIENCY_WEIGHT = 0.1
+
+
+@dataclass(frozen=True)
+class Example:
+    bag: LabelledBag
+    encodings: list[Any]
+
+
+class VerdictsTask(Task[Example]):
+    defaults = Recipe(
+        base="cross-encoder/nli-deberta-v3-xsmall",
+        lora_rank=32,
+        checks_per_epoch=2,
+        held_out=0.1,
+        generated=16_000,
+    )
+
+    def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
+        corpora = {path: read_corpus(path, self.settings) for path in files}
+        self._corpus = [text for texts in corpora.values() for text in texts]
+        claims = [c for path in files if not corpora[path] for c in read_labelled_claims(path, self.settings)]
+        claims, self._held_out = self.split(claims, lambda claim: claim.text)
+        generated = generate_bags(self.recipe.generated, claims, random.Random(self.recipe.seed))
+        return self._encode([*self._retrieve(claims), *generated]), self._encode(
+            self._retrieve(self._held_out)
+        )
+
+    def length(self, example: Example) -> int:
+        return max(map(len, example.encodings))
+
+    def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
+        outputs = network(
+            **tensors(network, [pair for example in batch for pair in example.encodings])
+        ).float()
+        bags = pad_sequence(outputs.split([len(example.encodings) for example in batch]), True, ABSENT)
+        logits, _ = pool(bags, self.recipe.pooling, torch)
+
+        labels = _labels([example.bag.verdict for example in batch], logits)
+        losses = nn.functional.cross_entropy(logits, labels, reduction="none")
+        if self.recipe.augment:
+            three_way = logits.new_tensor([example.bag.three_way for example in batch]).bool()
+            among_three = nn.functional.cross_entropy(
+                logits[:, :NOT_ENOUGH], labels.masked_fill(~three_way, _UNKNOWN), reduction="none"
+            )
+            losses = torch.where(three_way, torch.lerp(among_three, losses, _SUFFICIENCY_WEIGHT), losses)
+        loss = (losses * logits.new_tensor([example.bag.weight for example in batch])).mean()
+        if not self.recipe.augment or self.recipe.pooling is Pooling.CONCATENATION:
+            return loss
+        stances = _labels([stance for example in batch for stance in example.bag.stances], logits)
+        return (
+            loss
+            + _STANCE_WEIGHT * nn.functional.cross_entropy(outputs[:, :-1], stances, reduction="none").mean()
+        )
+
+    def finish(self, trained: Settings) -> dict[str, Any]:
+        return calibrate(self._held_out, self._corpus, trained)
+
+    def _retrieve(self, claims: list[LabelledClaim]) -> list[LabelledBag]:
+        return retrieve_bags(claims, self._corpus, self.settings, self.recipe.augment)
+
+    def _encode(self, bags: list[LabelledBag]) -> list[Example]:
+        inputs = [classifier_inputs(bag.claim, bag.passages, self.recipe.pooling, notes=True) for bag in bags]
+        encodings = iter(self.tokenizer.encode_batch([pair for pairs in inputs for pair in pairs]))
+        return [
+            Example(bag, [next(encodings) for _ in pairs]) for bag, pairs in zip(bags, inputs, strict=True)
+        ]
+
+
+def _labels(verdicts: Sequence[Verdict | None], like: Tensor) -> Tensor:
+    return torch.tensor(
+        [VERDICTS.index(verdict) if verdict else _UNKNOWN for verdict in verdicts], device=like.device
+    )
