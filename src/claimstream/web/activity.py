@@ -1,0 +1,124 @@
+"""The overview's figures: rates, latency percentiles and the time to drain, from the ledger's buckets."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from claimstream.schemas.results import Status
+from claimstream.store.charts import Activity
+from claimstream.store.counters import ACCEPTED, LATENCY_BOUNDS_MS, verdict_name
+from claimstream.web import wording
+from claimstream.web.charts import Chart, Series, Tick, draw
+
+_OUTCOMES = (Status.CHECKED, Status.NO_CLAIM, Status.UNSUPPORTED_LANGUAGE, Status.FAILED)
+_FLOW = ("queue", "clean", "language", "detect", "normalize", "embed", "group", "match", "retrieve", "rerank")
+_LOWER_BOUNDS = dict(zip(LATENCY_BOUNDS_MS, (0, *LATENCY_BOUNDS_MS), strict=False))
+
+END_TO_END = "end_to_end"
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    label: str
+    step: int
+    steps: int
+    tick_every: int
+
+
+WINDOWS = {
+    "5m": Window("5 min", step=10, steps=30, tick_every=6),
+    "1h": Window("1 hour", step=60, steps=60, tick_every=15),
+    "24h": Window("24 hours", step=3600, steps=24, tick_every=6),
+    "30d": Window("30 days", step=86_400, steps=30, tick_every=10),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """Posts a second."""
+
+    accepted: float
+    finished: float
+
+    def seconds_to_drain(self, pending: int) -> float | None:
+        """None while the backlog is not shrinking."""
+        return pending / (self.finished - self.accepted) if self.finished > self.accepted else None
+
+
+@dataclass(frozen=True, slots=True)
+class Latency:
+    """In seconds. `marks` places the three on a logarithmic scale that every stage shares, from 0 to 100."""
+
+    stage: str
+    p50: float
+    p95: float
+    p99: float
+    marks: Sequence[float]
+
+
+def pace(recent: Activity) -> Pace:
+    timeline = recent.timeline
+    seconds = timeline.step * (len(timeline.counts) - 1) + recent.elapsed
+    return Pace(timeline.total(ACCEPTED) / seconds, sum(map(timeline.total, _OUTCOMES)) / seconds)
+
+
+def post_chart(activity: Activity, window: Window) -> Chart:
+    finished = [Series(status, wording.term(status), _rates(activity, status)) for status in _OUTCOMES]
+    return draw(
+        *_axis(activity, window), finished, [Series(ACCEPTED, "Accepted", _rates(activity, ACCEPTED))]
+    )
+
+
+def verdict_chart(activity: Activity, window: Window) -> Chart:
+    bars = [
+        Series(name, wording.term(name), _rates(activity, verdict_name(name))) for name in wording.VERDICTS
+    ]
+    return draw(*_axis(activity, window), bars)
+
+
+def latencies(activity: Activity) -> list[Latency]:
+    """In the order of the flow. `total` is left out: it is the sum of the others."""
+    stages = sorted(
+        activity.latencies.keys() - {"total"},
+        key=lambda stage: (stage == END_TO_END, _FLOW.index(stage) if stage in _FLOW else len(_FLOW), stage),
+    )
+    found = {
+        stage: [percentile(activity.latencies[stage], rank) for rank in (50, 95, 99)] for stage in stages
+    }
+    longest = math.log1p(max((times[-1] for times in found.values()), default=0))
+    return [
+        Latency(
+            stage, p50 / 1000, p95 / 1000, p99 / 1000, [100 * math.log1p(ms) / longest for ms in found[stage]]
+        )
+        for stage, (p50, p95, p99) in found.items()
+    ]
+
+
+def percentile(bins: Mapping[int, int], rank: float) -> float:
+    """Takes the times in a bin to be spread evenly over it."""
+    wanted = rank / 100 * sum(bins.values())
+    for bound, count in sorted(bins.items()):
+        if count >= wanted:
+            return _LOWER_BOUNDS[bound] + (bound - _LOWER_BOUNDS[bound]) * wanted / count
+        wanted -= count
+    return max(bins)
+
+
+def _rates(activity: Activity, name: str) -> list[float]:
+    step, (*past, running) = activity.timeline.step, activity.timeline.counts
+    # Batches commit in bursts, so a step that has only just begun would give a spike.
+    return [*(counts[name] / step for counts in past), running[name] / max(activity.elapsed, step / 2)]
+
+
+def _axis(activity: Activity, window: Window) -> tuple[list[str], list[Tick]]:
+    """Times count back from now, so that they read the same in every time zone."""
+
+    def back(steps: int) -> str:
+        seconds = steps * window.step
+        return f"{'1 min' if seconds == 60 else wording.duration(seconds)} ago" if steps else "now"
+
+    ticks = [
+        Tick(100 * (1 - steps / window.steps), back(steps))
+        for steps in range(0, window.steps, window.tick_every)
+    ]
+    return [back(steps) for steps in reversed(range(len(activity.timeline.counts)))], ticks

@@ -1,0 +1,100 @@
+"""Watching for claims that spread past a rule's threshold. Any number of processes may watch at once."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+import httpx
+
+from claimstream.monitoring.logs import get_logger
+from claimstream.schemas.claims import ClaimFilter, RankedClaim
+from claimstream.store import alerts
+from claimstream.store.alerts import Delivery
+from claimstream.store.claim_ranking import Ranking
+from claimstream.store.database import Database
+from claimstream.web.webhooks import webhook
+
+_ROUND_SECONDS = 3
+# In a large database a round is slow, and must leave most of the time to others.
+_REST, _LONGEST_REST_SECONDS = 10, 30
+_TIMEOUT_SECONDS = 10
+_HOLD = timedelta(seconds=6 * _TIMEOUT_SECONDS)
+_PAGE = 500
+# A little over a day in all.
+RETRY_SECONDS = (5, 15, 60, 300, 900, 1800, 3600, 2 * 3600, 4 * 3600, 8 * 3600, 12 * 3600)
+
+log = get_logger(__name__)
+
+
+@contextmanager
+def alerting(database: Database) -> Iterator[None]:
+    """Each rule has a thread, so that a slow receiver delays no other."""
+    stopping = threading.Event()
+    for name in database.settings.alerts:
+        threading.Thread(target=Watch(database, name).run, args=(stopping,), daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+
+
+class Watch:
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self._ranking = Ranking(database)
+        self._name = name
+        self._rule = database.settings.alerts[name]
+        self._window = timedelta(hours=self._rule.hours)
+
+    def run(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
+            started = time.monotonic()
+            try:
+                self.look()
+                while not stopping.is_set() and self.deliver_one():
+                    pass
+            except Exception as error:  # whatever is due stays in the outbox for the next round
+                log.warning("Alerts are held up", rule=self._name, error=error)
+            stopping.wait(min(_ROUND_SECONDS + _REST * (time.monotonic() - started), _LONGEST_REST_SECONDS))
+
+    def look(self) -> None:
+        """Reposts change a claim's spread without entering the change log, so this asks the ranking."""
+        past = ClaimFilter(window=self._window, verdicts=self._rule.verdicts, min_spread=self._rule.spread)
+        after = None
+        while True:
+            page = self._ranking.page(past, after=after, limit=_PAGE)
+            alerts.raise_alerts(self._database, self._name, [claim.claim_id for claim in page.claims])
+            if (after := page.after) is None:
+                return
+
+    def deliver_one(self) -> bool:
+        """False if none was due, or the receiver needs a rest."""
+        if (delivery := alerts.take_delivery(self._database, self._name, _HOLD)) is None:
+            return False
+        claim = self._ranking.one(delivery.claim_id, self._window)
+        if claim is None or claim.verdict not in self._rule.verdicts:  # erased or corrected while it waited
+            alerts.withdraw_delivery(self._database, delivery)
+            return True
+        error = self._send(delivery, claim)
+        waits = RETRY_SECONDS[delivery.attempts - 1 :] if error else ()
+        alerts.settle_delivery(
+            self._database, delivery, error, timedelta(seconds=waits[0]) if waits else None
+        )
+        if error:
+            log.warning(
+                "An alert was not delivered", rule=self._name, attempts=delivery.attempts, error=error
+            )
+        return error is None
+
+    def _send(self, delivery: Delivery, claim: RankedClaim) -> str | None:
+        """Says what went wrong without quoting the address, which may be a credential."""
+        body, headers = webhook(self._database.settings, delivery, claim)
+        url = str(self._rule.url.get_secret_value())
+        try:
+            # Streamed, so that the answer's body is never read, however long it is.
+            with httpx.stream("POST", url, content=body, headers=headers, timeout=_TIMEOUT_SECONDS) as answer:
+                return None if answer.is_success else f"The receiver answered {answer.status_code}."
+        except httpx.HTTPError as error:
+            return f"The receiver could not be reached ({type(error).__name__})."

@@ -1,0 +1,54 @@
+"""Claims, ranked and one by one."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query, Response
+
+from claimstream.errors import UsageError
+from claimstream.schemas.claims import PastVerdict, RankedClaim
+from claimstream.schemas.exports import Format
+from claimstream.schemas.values import Text
+from claimstream.store.claim_history import read_history
+from claimstream.web.api.routing import Limit, Page, download, new_router
+from claimstream.web.claim_search import NamedClaim, Search, export_claims
+from claimstream.web.problems import invalid
+from claimstream.web.site import Here
+
+router = new_router("Claims")
+
+
+@router.get("/claims")
+def list_claims(
+    site: Here,
+    search: Search,
+    cursor: Annotated[Text | None, Query(max_length=500, description="`next` from the page before.")] = None,
+    limit: Limit = 50,
+) -> Page[RankedClaim]:
+    """Spread is the number of accounts that posted or reposted a claim."""
+    try:
+        page = site.ranking.page(search.filter, after=cursor, limit=limit)
+    except UsageError:
+        raise invalid("Send `next` from the page before, unchanged.", "cursor") from None
+    return Page(items=page.claims, next=page.after)
+
+
+@router.get(
+    "/claims/export",
+    response_class=Response,
+    responses={200: {"content": {Format.JSONL.media_type: {}, Format.CSV.media_type: {}}}},
+)
+def export_ranked_claims(site: Here, search: Search, format: Literal["jsonl", "csv"] = "jsonl") -> Response:
+    """The whole ranking as one file."""
+    return download(export_claims(site, search, format), f"claims.{format}", Format(format).media_type)
+
+
+@router.get("/claims/{claim_id}")
+def get_claim(claim: NamedClaim) -> RankedClaim:
+    """The id of a merged claim leads to the claim that absorbed it. `/v1/posts?claim_id=` lists its posts."""
+    return claim
+
+
+@router.get("/claims/{claim_id}/history")
+def get_history(site: Here, claim: NamedClaim) -> list[PastVerdict]:
+    """Every verdict that the claim has had, newest first."""
+    return read_history(site.database, claim.claim_id)

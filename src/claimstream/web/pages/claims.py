@@ -1,0 +1,80 @@
+"""The ranking, and one claim's page."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from claimstream.schemas.claims import PastVerdict
+from claimstream.schemas.reviews import Review
+from claimstream.schemas.values import Text
+from claimstream.store.charts import POSTS, QUESTIONS, REPOSTS, Timeline, read_spread
+from claimstream.store.claim_history import read_history
+from claimstream.store.reviews import list_reviews
+from claimstream.store.search import find_mentions
+from claimstream.web import wording
+from claimstream.web.api.routing import Cursor
+from claimstream.web.charts import Chart, Series, Tick, draw
+from claimstream.web.claim_search import NamedClaim, Search, ranked_lately
+from claimstream.web.rendering import render
+from claimstream.web.site import Here
+
+router = APIRouter()
+
+_CLAIMS = 50
+_POSTS = 10
+_TICKS = 4
+
+
+@router.get("/claims")
+def claims(
+    request: Request, site: Here, search: Search, cursor: Annotated[Text | None, Query(max_length=500)] = None
+) -> Response:
+    shown, page = ranked_lately(site, search, after=cursor, limit=_CLAIMS)
+    is_filtered = bool(search.parameters.keys() - {"order"})
+    return render(request, "claims.html", search=shown, page=page, cursor=cursor, is_filtered=is_filtered)
+
+
+@router.get("/claims/{claim_id}")
+def claim(request: Request, site: Here, claim: NamedClaim, cursor: Cursor = None) -> Response:
+    mentions = find_mentions(site.database, claim.claim_id, after=cursor, limit=_POSTS + 1)
+    timeline = read_spread(site.database, claim.claim_id)
+    reviews = list_reviews(site.database, claim.claim_id)
+    return render(
+        request,
+        "claim.html",
+        claim=claim,
+        review=next((review for review in reviews if review.verdict == claim.verdict), None),
+        mentions=mentions[:_POSTS],
+        older=mentions[_POSTS - 1].number if len(mentions) > _POSTS else None,
+        cursor=cursor,
+        timeline=timeline,
+        chart=timeline and _spread_chart(timeline),
+        history=_history(read_history(site.database, claim.claim_id), reviews),
+    )
+
+
+def _history(verdicts: Sequence[PastVerdict], reviews: Sequence[Review]) -> list[PastVerdict | Review]:
+    """Newest first. A review stands for the verdict that it gave, which was written at the same moment."""
+    reviewed_at = {review.created_at for review in reviews if review.verdict}
+    events: list[PastVerdict | Review] = [past for past in verdicts if past.created_at not in reviewed_at]
+    return sorted([*events, *reviews], key=lambda event: event.created_at, reverse=True)
+
+
+def _spread_chart(timeline: Timeline) -> Chart:
+    steps = len(timeline.counts)
+    times = [timeline.time(index) for index in range(steps)]
+    if timeline.step >= 86_400:
+        labels = short = [wording.day(time) for time in times]
+    else:
+        clock = "%H:%M:%S" if timeline.step < 60 else "%H:%M"
+        labels = [f"{wording.day(time)}, {time:{clock}} UTC" for time in times]
+        is_one_day = times[0].date() == times[-1].date()
+        short = [f"{time:{clock}}" if is_one_day else f"{time.day} {time:%b %H:%M}" for time in times]
+    ticks = [
+        Tick(100 * (index + 0.5) / steps, short[index])
+        for index in range(steps // 8, steps, -(-steps // _TICKS))
+    ]
+    names = [POSTS, *(name for name in (REPOSTS, QUESTIONS) if timeline.total(name))]
+    bars = [Series(name, wording.term(name), [counts[name] for counts in timeline.counts]) for name in names]
+    return draw(labels, ticks, bars, whole=True)

@@ -1,0 +1,38 @@
+"""How the stream and the machinery are doing."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+
+from claimstream.store.charts import read_activity
+from claimstream.store.ledger import Ledger
+from claimstream.web import activity
+from claimstream.web.claim_search import ClaimSearch, ranked_lately
+from claimstream.web.rendering import render
+from claimstream.web.site import Here
+
+router = APIRouter()
+
+_TOP_CLAIMS = 5
+
+
+@router.get("/")
+def overview(request: Request, site: Here, window: Literal["5m", "1h", "24h", "30d"] = "5m") -> Response:
+    chosen = activity.WINDOWS[window]
+    past = read_activity(site.database, chosen.step, chosen.steps)
+    search, top = ranked_lately(site, ClaimSearch(), limit=_TOP_CLAIMS)
+    return render(
+        request,
+        "overview.html",
+        window=window,
+        windows=activity.WINDOWS,
+        summary=Ledger(site.database).status(),
+        pace=activity.pace(read_activity(site.database, step=10, steps=6)),
+        timeline=past.timeline,
+        post_chart=activity.post_chart(past, chosen),
+        verdict_chart=activity.verdict_chart(past, chosen),
+        latencies=activity.latencies(past),
+        search=search,
+        top=top.claims,
+        is_embedded=site.settings.redis_url is None,
+    )

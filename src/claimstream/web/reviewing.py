@@ -1,0 +1,68 @@
+"""A reviewer's acts, the same from a form as from the API."""
+
+from fastapi import HTTPException
+from pydantic import ConfigDict, Field
+
+from claimstream.formats.urls import host_of, web_link
+from claimstream.schemas.evidence import Passage
+from claimstream.schemas.results import Verdict
+from claimstream.schemas.reviews import Review, Ruling
+from claimstream.schemas.values import Text, Value, digest
+from claimstream.store.reviews import NoteNeededError, record_ruling
+from claimstream.web.access import Caller
+from claimstream.web.problems import invalid
+from claimstream.web.site import Site
+
+LONGEST_TEXT = 5000
+
+
+class Signed(Value):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    note: Text = Field("", max_length=LONGEST_TEXT)
+    reviewer: Text = Field(
+        "", max_length=100, description="Only with full access. A named token gives its name."
+    )
+
+
+class Quotation(Value):
+    """A passage that the reviewer found."""
+
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    text: Text = Field(min_length=1, max_length=LONGEST_TEXT)
+    url: Text | None = Field(None, max_length=2000)
+
+
+class NewReview(Signed):
+    """The current verdict confirms it. Any other corrects it, and needs a note."""
+
+    verdict: Verdict
+    omit: tuple[Text, ...] = Field(
+        (), max_length=100, description="Ids of cited passages that are beside the point."
+    )
+    passages: tuple[Quotation, ...] = Field((), max_length=10, description="Further passages to cite.")
+
+
+def review_claim(site: Site, caller: Caller, claim_id: str, review: NewReview) -> Review:
+    ruling = Ruling(
+        verdict=review.verdict,
+        reviewer=caller.signing_as(review.reviewer),
+        note=review.note or None,
+        omit=review.omit,
+        passages=tuple(_passage(quotation, index) for index, quotation in enumerate(review.passages)),
+    )
+    try:
+        recorded = record_ruling(site.database, claim_id, ruling)
+    except NoteNeededError as error:
+        raise invalid(str(error), "note") from None
+    if recorded is None:
+        raise HTTPException(404, "The claim is gone: its last post has been deleted.")
+    return recorded
+
+
+def _passage(quotation: Quotation, index: int) -> Passage:
+    if quotation.url and not web_link(quotation.url):
+        raise invalid("Give an address that starts with http:// or https://.", "passages", index, "url")
+    url = quotation.url or None
+    return Passage(id=digest(quotation.text)[:16], text=quotation.text, url=url, publisher=host_of(url))
