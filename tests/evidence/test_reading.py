@@ -76,11 +76,22 @@ def test_a_bad_row_is_a_reject_with_its_line_and_the_rest_is_read(read):
     assert [item.line if isinstance(item, Reject) else item.text for item in found] == [BRIDGE, 2, 3, FERRY]
 
 
+def test_what_a_spreadsheet_has_spoilt_is_never_passed_over_in_silence(read):
+    formula, passage, short = read("a.csv", f"id,text,publisher\n1,#NAME?,Town\n2,{BRIDGE}\n")
+    assert formula == Reject("a.csv", 2, "a spreadsheet has left #NAME? in place of the text")
+    assert (passage.text, type(short), short.line) == (BRIDGE, Caveat, 3)
+
+
 def test_a_missing_text_column_is_named_with_the_way_out(read):
     table = f"id,words\n1,{BRIDGE}\n"
     with pytest.raises(InputError, match=r"no text column \(found: id, words\)\. Name one with --text-field"):
         read("a.csv", table)
     assert texts(read("a.csv", table, "Words")) == [BRIDGE]
+
+
+def test_a_rated_text_is_a_fact_check_unless_it_is_named_as_the_text(read):
+    table = f"text,rating\n{RUMOUR},False\n"
+    assert [type(read("a.csv", table, field)[0]) for field in (None, "text")] == [FactCheck, Passage]
 
 
 def test_claims_without_ratings_never_become_passages(read):

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from claimstream.errors import InputError
-from claimstream.evidence.rows import NAMES, Found, RowReader
+from claimstream.evidence.rows import NAMES, Caveat, Found, RowReader
 from claimstream.formats import streams
 from claimstream.formats.claimreview import REVIEW_NAMES, reviews_in
 from claimstream.formats.dates import date_order
@@ -83,14 +83,15 @@ class EvidenceFile:
             case Format.SCRIPTS:
                 yield from self._scripts(rows)
             case Format.MARKDOWN:
-                yield from self._passages(rows, read_markdown(self._text()))
+                yield from self._passages(rows, read_markdown(self._text(), self.name))
             case Format.PAGE:
                 yield from self._page(rows)
             case Format.PDF:
                 yield from self._passages(rows, read_pdf(self.data(), self.name))
             case Format.FEED:
                 feed = self.feed()
-                yield from [Reject(self.name, None, feed.fault)] if feed.fault else []
+                if feed.fault:
+                    yield Reject(self.name, None, feed.fault)
                 for entry in feed.entries:
                     yield from rows.document(summary_of(entry, feed))
             case Format.SITEMAP:
@@ -109,7 +110,7 @@ class EvidenceFile:
         try:
             return read_feed(self.data(), self.url or "", media_type)
         except ValueError as error:
-            raise InputError(f"{self.name} is not an RSS or Atom feed, a sitemap or a web page.") from error
+            raise InputError(f"{self.name} is not usable: {error}.") from error
 
     def _text(self) -> str:
         encoding = self.encoding or self.settings.encoding
@@ -130,6 +131,8 @@ class EvidenceFile:
             for record in file:
                 if isinstance(record, Record):
                     yield from rows.record(record.fields, record.line)
+                    if record.doubt:
+                        yield Caveat(self.name, record.line, record.doubt)
                 else:
                     yield Reject(self.name, record.line, record.reason)
 

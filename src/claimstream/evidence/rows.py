@@ -35,12 +35,13 @@ NAMES = {
     ),
 }
 _LONGEST_CLAIM = 5000
+_FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
 _END_TAG = re.compile(r"</(?:p|div|li|b|i|a|em|strong|span)>")
 
 
 @dataclass(frozen=True, slots=True)
 class Caveat(Reject):
-    """The record was added, but a part of it could not be read."""
+    """The record was added, but a part of it is in doubt."""
 
 
 Found = Passage | FactCheck | Reject
@@ -110,8 +111,10 @@ class RowReader:
             yield from caveats
 
     def _passages(self, row: Mapping[str, Any], line: int | None) -> Iterator[Found]:
-        if not (text := _plain_text(row["text"])):
-            yield Reject(self._origin, line, "the text is empty, or is not text")
+        try:
+            text = _plain_text(row["text"])
+        except ValueError as error:
+            yield Reject(self._origin, line, str(error))
             return
         about, caveats = self._about(row, line)
         name = _cell(row.get("id")) or digest(text)[:16]
@@ -124,7 +127,8 @@ class RowReader:
         self, row: Mapping[str, Any], line: int | None, in_table: bool = True
     ) -> tuple[dict[str, Any], list[Caveat]]:
         link, publisher = _cell(row.get("url")), _cell(row.get("publisher"))
-        url = web_link(link) or (link if link != publisher else None)  # one `source` column may be either
+        # One `source` column may be either. An address with no scheme is kept, and `javascript:` is not.
+        url = web_link(link) or (link if link and link != publisher and ":" not in link else None)
         if not publisher or is_url(publisher):
             publisher = host_of(publisher or url)
         written, day, caveats = row.get("published_at"), None, []
@@ -152,8 +156,8 @@ class RowReader:
 def _roles(columns: tuple[str, ...], text_field: str | None) -> dict[str, str]:
     names = NAMES | {"text": (text_field,), "claim": ()} if text_field else NAMES
     roles = {role: column for role in names if (column := find_column(columns, names[role]))}
-    if "claim" not in roles and "text" in roles and find_column(columns, ["textualrating"]):
-        roles["claim"] = roles.pop("text")  # a table saved from Google's API
+    if not text_field and "claim" not in roles and {"text", "rating"} <= roles.keys():
+        roles["claim"] = roles.pop("text")  # a text that has been rated is a rumour, as in Google's API
     return roles
 
 
@@ -162,9 +166,15 @@ def _is_fact_check(roles: Mapping[str, Any]) -> bool:
 
 
 def _plain_text(value: object) -> str:
-    """A publishing system's export leaves the markup in its rows."""
-    text = _cell(value) or ""
-    return html_to_text(text) if _END_TAG.search(text) else text.replace("\r\n", "\n")
+    """Raises `ValueError` with a reject's reason."""
+    text = (_cell(value) or "").replace("\r\n", "\n")
+    if _END_TAG.search(text):  # a publishing system's export leaves the markup in its rows
+        text = html_to_text(text)
+    if not text:
+        raise ValueError("the text is empty, or is not text")
+    if _FORMULA_ERROR.fullmatch(text):
+        raise ValueError(f"a spreadsheet has left {text} in place of the text")
+    return text
 
 
 def _cell(value: object) -> str | None:

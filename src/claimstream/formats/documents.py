@@ -33,14 +33,17 @@ def read_text(text: str) -> Document:
     return Document(list(_unwrapped(text.splitlines())))
 
 
-def read_markdown(text: str) -> Document:
+def read_markdown(text: str, name: str) -> Document:
     text, about = "\n".join(text.splitlines()) + "\n", {}
     if (front := _FRONT_MATTER.match(text)) and (fields := _FRONT_MATTER_FIELD.findall(front[1])):
         text, about = text[front.end() :], {name: value.strip(" \t\"'") for name, value in fields}
     # Struck-out text is what the author has withdrawn.
     html = MarkdownIt().enable(["table", "strikethrough"]).render(text)
     html = html.replace("<s>", "<template>").replace("</s>", "</template>")
-    return Document(html_to_text(html).splitlines(), about)
+    try:
+        return Document(html_to_text(html).splitlines(), about)
+    except ValueError as error:
+        raise InputError(f"{name} is not usable: {error}.") from error
 
 
 def read_pdf(data: bytes, name: str) -> Document:

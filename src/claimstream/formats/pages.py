@@ -1,8 +1,6 @@
 """A web page's article, without the menus around it, and the data that it embeds."""
 
 import json
-import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +8,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from claimstream.formats.documents import Document
-from claimstream.formats.html import html_to_text
+from claimstream.formats.html import html_to_text, refuse_deep_nesting
 
 # Readers' comments are not the publisher's word, and struck-out text is what it has withdrawn.
 _NOT_THE_ARTICLE = """
@@ -18,13 +16,6 @@ _NOT_THE_ARTICLE = """
     [hidden], [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo], [role=complementary],
     [role=dialog], #comments, .comments, .comment-list, .sidebar, .cookie-banner, .related, .share
 """
-_DEEPEST = 5000
-# Every tag but those that need no end tag, and the shapes of an SVG image.
-_TAG_THAT_NESTS = re.compile(
-    rb"<(?P<closes>/?)(?!(?:area|br|col|d[dt]|hr|img|input|li|link|meta|option|p|source|t[dhr]|wbr"
-    rb"|circle|line|path|polygon|rect|use)[\s/>])(?P<name>[a-z][\w-]*)",
-    re.IGNORECASE,
-)
 _ABOUT = {
     "url": ("link[rel=canonical]", "meta[property='og:url']"),
     "publisher": ("meta[property='og:site_name']", "meta[name='dc.publisher' i]"),
@@ -46,7 +37,7 @@ class Page:
 
 def read_page(html: bytes, encoding: str | None = None) -> Page:
     """The encoding that a server names outranks the page's own. Raises `ValueError` past a depth."""
-    _refuse_deep_nesting(html)
+    refuse_deep_nesting(html.decode("latin-1"))  # tags are ASCII, whatever the encoding
     tree = LexborHTMLParser(html.decode(encoding, errors="replace") if encoding else html, encoding=True)
     linked_data, broken = [], []
     for script in tree.css("script[type='application/ld+json' i]"):
@@ -77,18 +68,6 @@ def objects_in(value: Any) -> Iterator[dict[str, Any]]:
             waiting += reversed(value.values())
         elif isinstance(value, list):
             waiting += reversed(value)
-
-
-def _refuse_deep_nesting(html: bytes) -> None:
-    """Parsing takes time by the square of the depth."""
-    still_open: Counter[bytes] = Counter()
-    depth = 0
-    for tag in _TAG_THAT_NESTS.finditer(html):
-        name = tag["name"].lower()
-        step = -min(still_open[name], 1) if tag["closes"] else 1
-        still_open[name] += step
-        if (depth := depth + step) > _DEEPEST:
-            raise ValueError(f"its tags are nested more than {_DEEPEST:,} deep")
 
 
 def _about(tree: LexborHTMLParser) -> Iterator[tuple[str, str]]:
