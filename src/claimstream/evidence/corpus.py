@@ -57,9 +57,8 @@ class StoredCorpus(Generic[Item]):
         self._settings = settings
         self._database = database
         self._kind = kind
-        self._recipe = digest(
-            settings.embedder_name, settings.models.retriever, *sorted(settings.excluded_publishers)
-        )
+        method = settings.embedder_name, settings.models.retriever, str(settings.approximate_index_from)
+        self._recipe = digest(*method, *sorted(settings.excluded_publishers))
         self._cache: RetrieverCache | None = None
         self._label = ""
         self._unsaved = 0
