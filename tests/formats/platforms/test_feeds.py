@@ -52,9 +52,7 @@ def test_broken_xml_gives_what_can_be_read_and_says_so():
     assert "broken XML" in feed.fault
 
 
-@pytest.mark.parametrize(
-    "reference", ["&#xd83d;", "&#55357;", "&#0;", "&#x110000;", "&#99999999999999999999;"]
-)
+@pytest.mark.parametrize("reference", ["&#xd83d;", "&#55357;", "&#0;", "&#x110000;", f"&#{'9' * 20};"])
 def test_an_impossible_character_or_a_broken_link_costs_no_entry(reference):
     item = f"<item><title>a{reference}&#233;</title><link>http://[</link></item>"
 

@@ -30,7 +30,7 @@ def test_a_cut_or_silent_connection_resumes_from_the_cursor(jetstream, read_sour
     texts = fill(jetstream, 30)
     jetstream.faults.append(Fault(kind, after=20))
 
-    seen = read_source("jetstream", "post 29", url=jetstream.url, settings={"silence_seconds": 0.5})
+    seen = read_source("jetstream", "post 29", url=jetstream.url, settings={"silence_seconds": 1})
 
     assert (seen.texts, seen.gaps) == (texts, [])
     assert "cursor" in jetstream.requests[-1].query

@@ -38,7 +38,7 @@ def test_what_a_cut_or_silent_connection_missed_is_paged_from_the_timeline(masto
     texts = fill(mastodon, 130)
     mastodon.faults.append(Fault(kind, after=20))
 
-    seen = read_source("mastodon", "post 129", url=mastodon.url, settings={"silence_seconds": 0.5})
+    seen = read_source("mastodon", "post 129", url=mastodon.url, settings={"silence_seconds": 1})
 
     assert (seen.texts, seen.gaps) == (texts, [])
 

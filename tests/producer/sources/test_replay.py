@@ -40,3 +40,11 @@ def test_a_restart_goes_on_after_the_last_post_and_each_lap_has_new_ids(tmp_path
     second = read_source("replay", lambda seen: len(seen.posts) == 5, first.cursor, **options)
 
     assert [post.id for post in first.posts + second.posts] == ["0", "1", "2", "0-2", "1-2", "2-2", "0-3"]
+
+
+def test_fields_can_be_named(tmp_path, read_source):
+    (tmp_path / "p.csv").write_text("ref,said\n7,The dam broke\n")
+
+    [post] = read_source("replay", file=tmp_path / "p.csv", text_field="said", id_field="ref").posts
+
+    assert (post.id, post.text) == ("7", "The dam broke")

@@ -9,6 +9,7 @@ import typer
 from claimstream.cli.ages import moment
 from claimstream.cli.console import err
 from claimstream.cli.embedded import embedded_runner
+from claimstream.cli.input_options import IdField, TextField, TimeField
 from claimstream.cli.service import MetricsPort, start_service
 
 if TYPE_CHECKING:
@@ -42,6 +43,9 @@ def ingest(
         float | None, typer.Option(min=0.001, help="For replay: posts a second, in place of the file's pace.")
     ] = None,
     loop: Annotated[bool, typer.Option("--loop", help="For replay: start over, with new ids.")] = False,
+    text_field: TextField = None,
+    id_field: IdField = None,
+    time_field: TimeField = None,
     metrics_port: MetricsPort = None,
 ) -> None:
     """Follow a live source, until it ends or is stopped."""
@@ -56,9 +60,10 @@ def ingest(
 
     settings = Settings()
     wanted = Watchlist.load(watchlist) if watchlist else Watchlist()
+    name, fields = source or kind.lower(), (text_field, id_field, time_field)
     addresses: list[str | None] = [*dict.fromkeys(url)] if url else [None]
     sources = [
-        open_source(kind, Options(source or kind.lower(), address, since, stream, rate, file, loop), settings)
+        open_source(kind, Options(name, address, since, stream, rate, file, loop, *fields), settings)
         for address in addresses
     ]
     for author in sorted(wanted.authors):
@@ -73,7 +78,7 @@ def ingest(
                 run.wait()
             if not settings.redis_url:
                 _wait_until_checked(ledger)
-        err.print(f"{sources[0].options.source}: {describe_counts(run.counts)}.")
+        err.print(f"{name}: {describe_counts(run.counts)}.")
 
 
 def _wait_until_checked(ledger: "Ledger") -> None:

@@ -22,7 +22,7 @@ def open_source(name: str, options: Options, settings: Settings) -> Source:
     kind = _find(name)
     for option in fields(options):
         if getattr(options, option.name) and option.name not in {"source", *kind.takes}:
-            flag = "file" if option.name == "file" else f"--{option.name}"
+            flag = "file" if option.name == "file" else f"--{option.name.replace('_', '-')}"
             hint = " Give an address with --url." if flag == "file" and "url" in kind.takes else ""
             raise UsageError(f"ingest {name} takes no {flag}.{hint}")
     return kind(options, settings)

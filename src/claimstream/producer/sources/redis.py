@@ -14,12 +14,12 @@ from redis.retry import Retry
 from claimstream.errors import UsageError
 from claimstream.formats.columns import ID_NAMES, TEXT_NAMES, find_column
 from claimstream.formats.json_cursor import parse_json
-from claimstream.formats.post_fields import Overrides
 from claimstream.formats.post_reader import PostReader
 from claimstream.formats.records import Record
 from claimstream.monitoring.logs import get_logger
 from claimstream.producer.sources import connections
 from claimstream.producer.sources.source import (
+    FIELD_OPTIONS,
     Delivery,
     DisconnectedError,
     Gap,
@@ -43,7 +43,7 @@ _Entry = tuple[bytes, Mapping[bytes, bytes]]
 
 
 class RedisStream(Source):
-    takes = frozenset({"url", "stream"})
+    takes = FIELD_OPTIONS | {"url", "stream"}
     can_wait = True
 
     def __init__(self, options: Options, settings: Settings) -> None:
@@ -68,11 +68,10 @@ class RedisStream(Source):
         self._has_joined = False
 
     def read(self, cursor: str | None) -> Iterator[Step]:
-        overrides = Overrides(source=self.options.source)
         try:
             with (
                 self._client,
-                closing(PostReader(self._stream, self.settings, overrides, log.info)) as reader,
+                closing(PostReader(self._stream, self.settings, self.options.overrides, log.info)) as reader,
             ):
                 yield from self._join()
                 for entries in self._pages():
@@ -156,7 +155,8 @@ class RedisStream(Source):
         if not fields:
             return []
         # An id made from the content would differ when the entry is delivered again.
-        if not fields.get(id_field := find_column(fields, ID_NAMES) or "id"):
+        id_field = find_column(fields, ID_NAMES) or "id"
+        if not (fields.get(id_field) or self.options.id_field):
             fields[id_field] = entry_id
         events = reader.events(Record(1, None, fields))
         return [

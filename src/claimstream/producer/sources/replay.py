@@ -7,10 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 from claimstream.errors import UsageError
-from claimstream.formats.post_fields import Overrides
 from claimstream.formats.posts import read_posts
 from claimstream.monitoring.logs import get_logger
-from claimstream.producer.sources.source import Delivery, Options, Pause, Source, Step
+from claimstream.producer.sources.source import FIELD_OPTIONS, Delivery, Options, Pause, Source, Step
 from claimstream.schemas.events import Arrival, Event
 from claimstream.settings import Settings
 
@@ -23,7 +22,7 @@ _UNDATED_SECONDS = 0.1
 class Replay(Source):
     """The cursor counts the laps and events that were played, and holds only while the file is unchanged."""
 
-    takes = frozenset({"file", "url", "rate", "loop"})
+    takes = FIELD_OPTIONS | {"file", "url", "rate", "loop"}
 
     def __init__(self, options: Options, settings: Settings) -> None:
         super().__init__(options, settings)
@@ -36,7 +35,7 @@ class Replay(Source):
     @property
     def stream_name(self) -> str:
         file = self._path.stat()
-        return f"{self._path.resolve()} {file.st_size} {file.st_mtime_ns}"
+        return f"{self._path.resolve()} {file.st_size} {file.st_mtime_ns} {self.options.overrides.text_field}"
 
     def read(self, cursor: str | None) -> Iterator[Step]:
         lap, played = map(int, (cursor or "1 0").split())
@@ -47,8 +46,8 @@ class Replay(Source):
             yield from self._play(lap, 0)
 
     def _play(self, lap: int, played: int) -> Iterator[Step]:
-        overrides = Overrides(source=self.options.source)
-        events = read_posts(self._path, self.settings, overrides, log.info if lap == 1 else log.debug)
+        note = log.info if lap == 1 else log.debug
+        events = read_posts(self._path, self.settings, self.options.overrides, note)
         self._span, due = None, None
         for count, event in enumerate(islice(events, played, None), played + 1):
             if isinstance(event, Arrival):

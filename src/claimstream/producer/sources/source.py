@@ -8,8 +8,12 @@ from pathlib import Path
 from typing import ClassVar
 
 from claimstream.errors import UnavailableError
+from claimstream.formats.post_fields import Overrides
 from claimstream.schemas.events import Event
 from claimstream.settings import Settings
+
+# The options of a source whose records have no fixed shape.
+FIELD_OPTIONS = frozenset({"text_field", "id_field", "time_field"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,13 @@ class Options:
     rate: float | None = None
     file: Path | None = None
     loop: bool = False
+    text_field: str | None = None
+    id_field: str | None = None
+    time_field: str | None = None
+
+    @property
+    def overrides(self) -> Overrides:
+        return Overrides(self.text_field, self.id_field, self.time_field, self.source)
 
 
 @dataclass(frozen=True, slots=True)
