@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -81,3 +82,10 @@ def test_it_says_when_no_worker_is_alive_and_stops_cleanly(tmp_path, redis_url, 
             process.send_signal(signal.SIGTERM)
         assert "Run the same command again to resume" in process.stderr.read()
     assert process.returncode == 1
+
+
+def test_a_dry_run_of_many_posts_times_the_models(claimstream, tmp_path):
+    shown = claimstream("backfill", "--dry-run", save(tmp_path / "a.txt", "good morning!\n" * 250)).stdout
+    assert "would read 250 posts" in shown
+    assert re.search(r"Estimated time: about \d+ .* posts a second", shown)
+    assert summary().accepted == 0

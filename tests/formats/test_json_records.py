@@ -21,7 +21,7 @@ SAVINGS = {
     "comment first": "// saved by hand\n" + json.dumps(ROWS, indent=2),
     "pretty objects in a row": "\n".join(json.dumps(row, indent=1) for row in ROWS),
     "an array a line": "\n".join(f"[{line}]" for line in LINES),
-    "wrapper": json.dumps({"meta": {"tags": ["a"]}, "found": ROWS, "next": None}),
+    "wrapper": json.dumps({"meta": {"tags": ["a"]}, "found": ROWS, "errors": [{"message": "Slow down"}]}),
     "pretty wrapper": json.dumps({"response": {"found": ROWS}}, indent=2),
     "wrapper with a message": json.dumps({"message": "OK", "data": ROWS}),
     "a page a line": "\n".join(json.dumps({"statuses": [row]}) for row in ROWS),

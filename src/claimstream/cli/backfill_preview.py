@@ -115,15 +115,13 @@ def _estimate(survey: _Survey, settings: Settings) -> str:
 def _posts_per_second(sample: list[Post], settings: Settings) -> float:
     from claimstream.checker import Checker
 
-    checker = Checker(settings)
     random.shuffle(sample)
-    checker.check(sample[:_TRIAL_BATCH])  # untimed, as models and the index load on first use
-    start, checked = time.monotonic(), 0
-    for at in range(_TRIAL_BATCH, len(sample), _TRIAL_BATCH):
-        checked += len(checker.check(sample[at : at + _TRIAL_BATCH]))
-        if time.monotonic() - start > _TRIAL_SECONDS:
-            break
-    return checked / (time.monotonic() - start)
+    with Checker(settings) as checker:
+        checker.warm_up()
+        start, checked = time.monotonic(), 0
+        while checked < len(sample) and time.monotonic() - start < _TRIAL_SECONDS:
+            checked += len(checker.check(sample[checked : checked + _TRIAL_BATCH]))
+        return checked / (time.monotonic() - start)
 
 
 def _show(message: str) -> None:

@@ -62,6 +62,7 @@ class DelimitedTable:
             cells = self._parse(self._take_lines())
             if not self._taken:
                 return
+            doubt: str | None
             if cells is None or self._swallowed_rows():
                 cells, doubt = self._split_literally(), _QUOTE_KEPT
                 # Quotes that are not CSV quoting belong to the text, provided that the cells then fit.

@@ -7,9 +7,8 @@ import sqlite3
 from claimstream.schemas.values import digest
 
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
-_WHOLE_FLOAT = re.compile(r"\d+\.0")  # as pandas writes a column of numbers that has a gap
-# The two ways to make a spreadsheet keep digits as text: '123 and ="123".
-_AS_TEXT = re.compile(r"""^(?:'(\d+)|="(\d+)")$""")
+# '123 and ="123" make a spreadsheet keep digits as text. pandas writes 123.0 in a column with a gap.
+_DRESSED_DIGITS = re.compile(r"""^(?:'(\d+)|="(\d+)"|(\d+)\.0)$""")
 _SPREADSHEET_PRECISION = 1e15
 
 
@@ -18,15 +17,13 @@ class RuinedIdError(ValueError):
 
 
 def read_id(value: object) -> str | None:
-    if isinstance(value, str) and _WHOLE_FLOAT.fullmatch(value):
-        value = float(value)
     if isinstance(value, float):
         if math.isnan(value):
             return None
         if abs(value) >= _SPREADSHEET_PRECISION:
             raise RuinedIdError
         return str(int(value) if value.is_integer() else value)
-    text = "" if value is None else _AS_TEXT.sub(r"\1\2", str(value).strip())
+    text = "" if value is None else _DRESSED_DIGITS.sub(r"\1\2\3", str(value).strip())
     if _SCIENTIFIC.fullmatch(text):
         raise RuinedIdError
     return text or None

@@ -58,7 +58,7 @@ def _decode(text: str, start: int, settings: InputSettings) -> tuple[Any, int]:
 
 
 def _is_deeper(value: Any, limit: int) -> bool:
-    level = [[value]]
+    level: list[Any] = [[value]]
     for _ in range(limit + 1):
         members = (item.values() if isinstance(item, dict) else item for item in level)
         level = [inner for items in members for inner in items if isinstance(inner, dict | list)]

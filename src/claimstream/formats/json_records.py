@@ -64,7 +64,8 @@ class JsonRecords:
             may_wrap = is_first or (isinstance(error, TooLongError) and 1 < depth < _MOST_WRAPPERS)
             if first == "{" and may_wrap:
                 rows = self._members(cursor, depth)
-                yield next(rows, Row(line, {}, str(error)))
+                advice = ". Save a large table as JSONL, one record a line" * isinstance(error, TooLongError)
+                yield next(rows, Row(line, {}, f"{error}{advice}"))
                 yield from rows
             else:
                 yield Row(line, {"line": cursor.skip()}, str(error))
@@ -134,6 +135,8 @@ class JsonRecords:
     def _holds_records(self, name: str, value: Any, levels: int = _MOST_WRAPPERS) -> bool:
         if isinstance(value, list):
             name = plain_name(name)
+            if name in ("errors", "warnings"):  # an API's messages are not posts
+                return False
             if name.endswith("s") and name[:-1] in self._wanted:  # "posts", even of bare strings
                 return True
             if any(map(self._has_wanted, value)):
