@@ -46,6 +46,8 @@ class LabelledClaim:
     # QuanTemp's fact-check article. It gives the verdict away, so only the reranker may learn from it.
     article: str = ""
     file: str = ""
+    # Other verdicts that the file's authors would not count as an error.
+    tolerated: tuple[Verdict, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,7 @@ def read_labelled_claims(path: Path, settings: Settings) -> list[LabelledClaim]:
             tuple(row.label(label, _VERDICTS) for label in row.texts("evidence_labels")),
             " ".join(row.texts("doc")),
             path.name,
+            tuple(row.label(label, _VERDICTS) for label in row.texts("tolerated")),
         )
         for row in _rows(path, settings)
     ]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from claimstream.models.classifier import Classifier
 from claimstream.models.decision import Decision, decide
 from claimstream.models.reranker import Reranker
+from claimstream.schemas.claims import unsettled
 from claimstream.schemas.evidence import Passage
-from claimstream.schemas.results import Citation, Claim, Verdict
+from claimstream.schemas.results import Citation, Claim
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 
@@ -60,20 +61,6 @@ class Verifier:
         if rows or keep_best:
             rows = (rows or ranked[:1]) if self._profile.drops_irrelevant else ranked
         return Bag(claim, tuple(passages[row] for row in rows), tuple(scores[row] for row in rows))
-
-
-def unsettled(text: str, reason: str) -> Claim:
-    """A claim that no passage was read for."""
-    verdict = Verdict.NOT_ENOUGH_EVIDENCE
-    probabilities = {each: float(each is verdict) for each in Verdict}
-    return Claim(
-        claim_id=digest(text),
-        text=text,
-        verdict=verdict,
-        confidence=1,
-        probabilities=probabilities,
-        reason=reason,
-    )
 
 
 def _cite(bag: Bag, decision: Decision) -> Claim:

@@ -7,7 +7,8 @@ from claimstream.text.facts import Facts, find_facts, name_form
 from claimstream.text.words import content_words, words
 
 _LEAST_WORDS = 3
-_LEAST_SHARE_FROM_POST = 0.6
+# Room for a changed verb form or a joining word, but not for a new statement.
+_LEAST_SHARE_FROM_POST = 0.85
 
 
 class Fault(StrEnum):

@@ -1,23 +1,11 @@
 """From a post's best excerpt to one short, self-contained claim."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from claimstream.models.guard import Fault, find_fault
-from claimstream.models.running import Writer
-from claimstream.models.runtime import choose_runtime
-from claimstream.models.weights import find_weights
-from claimstream.schemas.manifest import Stage
+from claimstream.models.guard import Fault
 from claimstream.settings import Settings
-
-MAX_CLAIM_TOKENS = 64
-# What sets a post's voice apart from a claim's: shouting, asking, "I" and "you", a label, a second sentence.
-_CHATTER = re.compile(
-    r"[!?|]|\.\.|^[^A-Z\d\"]|^[\w ]{1,20}: |\b[A-Z]{2,} [A-Z]{2,}\b|\b[A-Z]{6,}\b|[a-z]{3}[.\"] [A-Z]"
-    r"|(?i:\b(?:i|me|my|you|your|lol|omg|wow|please|share|via|breaking|apparently)\b)"
-)
 
 
 @dataclass(frozen=True)
@@ -42,15 +30,6 @@ class Normalizer(Protocol):
     def normalize(self, drafts: Sequence[Draft]) -> list[Wording]: ...
 
 
-def prompt(text: str) -> str:
-    return f"Rewrite as one factual claim: {text}"
-
-
-def is_chatty(text: str) -> bool:
-    """False for a text that already reads as a claim, which is spared the rewrite."""
-    return bool(_CHATTER.search(text))
-
-
 class ExtractiveNormalizer:
     version = "extractive"
 
@@ -58,22 +37,7 @@ class ExtractiveNormalizer:
         return [Wording(draft.excerpt) for draft in drafts]
 
 
-class T5Normalizer:
-    def __init__(self, settings: Settings) -> None:
-        self.weights = find_weights(Stage.NORMALIZATION, settings.models.normalization_model)
-        self.version = self.weights.version
-        self._writer = Writer(self.weights, choose_runtime(settings))
-
-    def normalize(self, drafts: Sequence[Draft]) -> list[Wording]:
-        reads_post = self.weights.manifest.reads == "post"
-        rough = [draft for draft in dict.fromkeys(drafts) if reads_post or is_chatty(draft.excerpt)]
-        prompts = [prompt(draft.post if reads_post else draft.excerpt) for draft in rough]
-        wordings = {}
-        for draft, claim in zip(rough, self._writer.write(prompts, MAX_CLAIM_TOKENS), strict=True):
-            fault = find_fault(claim, draft.post, None if reads_post else draft.excerpt)
-            wordings[draft] = Wording(draft.excerpt if fault or not claim else claim, fault)
-        return [wordings.get(draft) or Wording(draft.excerpt) for draft in drafts]
-
-
 def load_normalizer(settings: Settings) -> Normalizer:
+    from claimstream.models.t5 import T5Normalizer
+
     return ExtractiveNormalizer() if settings.normalizer == "extractive" else T5Normalizer(settings)

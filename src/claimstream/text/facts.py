@@ -18,7 +18,27 @@ _NEGATION = re.compile(
 _NOT_NAMES = (
     FUNCTION_WORDS
     | {*MONTHS, *NUMBER_WORDS, *SCALES, *CURRENCIES, *UNITS}
-    | set("breaking news update alert urgent wow omg lol please share watch fact rt yes well oh hey".split())
+    | set(
+        [
+            "breaking",
+            "news",
+            "update",
+            "alert",
+            "urgent",
+            "wow",
+            "omg",
+            "lol",
+            "please",
+            "share",
+            "watch",
+            "fact",
+            "rt",
+            "yes",
+            "well",
+            "oh",
+            "hey",
+        ]
+    )
 )
 
 

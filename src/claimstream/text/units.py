@@ -3,10 +3,28 @@
 NUMBER_WORDS = {
     word: value
     for value, word in [
-        *enumerate("zero one two three four five six seven eight nine ten eleven twelve".split()),
-        *enumerate("thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(), 13),
+        *enumerate(
+            [
+                "zero",
+                "one",
+                "two",
+                "three",
+                "four",
+                "five",
+                "six",
+                "seven",
+                "eight",
+                "nine",
+                "ten",
+                "eleven",
+                "twelve",
+            ]
+        ),
+        *enumerate(["thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"], 13),
         *zip(
-            range(20, 100, 10), "twenty thirty forty fifty sixty seventy eighty ninety".split(), strict=True
+            range(20, 100, 10),
+            ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"],
+            strict=True,
         ),
     ]
 }

@@ -46,6 +46,11 @@ class Loop(Generic[Example]):
         has_bf16 = (
             torch.cuda.is_bf16_supported() if runtime.is_cuda else torch.cpu._is_avx512_bf16_supported()
         )
+        for layer in network.modules():
+            if has_bf16 and isinstance(layer, nn.Linear) and not layer.weight.requires_grad:
+                layer.bfloat16()  # or autocast converts it again in every step
+            if not runtime.is_cuda and hasattr(layer, "set_attn_implementation"):
+                layer.set_attn_implementation("eager")  # the fused kernel's backward pass is slower on a CPU
         self._precision: Any = torch.autocast("cuda" if runtime.is_cuda else "cpu", torch.bfloat16, has_bf16)
 
     def run(

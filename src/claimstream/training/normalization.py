@@ -10,15 +10,13 @@ from torch import Tensor
 
 from claimstream.evaluation.datasets import NormalizedPost, read_normalized_posts
 from claimstream.models.guard import closest_sentence, find_fault
-from claimstream.models.normalizer import MAX_CLAIM_TOKENS, is_chatty, prompt
+from claimstream.models.t5 import MAX_CLAIM_TOKENS, is_chatty, prompt
 from claimstream.text.cleaning import clean
-from claimstream.text.words import content_words
 from claimstream.training.generated.chatter import with_chatter
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, tensors
 
 _IGNORED = -100
-_LEAST_OVERLAP = 0.7
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,10 @@ class NormalizationTask(Task[Example]):
         pairs = [(post, row.claim) for row in rows if row.post != row.claim and (post := clean(row.post))]
         if self.recipe.reads == "excerpt":
             excerpts = ((closest_sentence(claim, post), claim) for post, claim in pairs)
-            pairs = [pair for pair in excerpts if _says_the_same(*pair)]
+            # Fact-checkers often add what a picture shows. A model that learns from those pairs learns to invent.
+            pairs = [
+                (excerpt, claim) for excerpt, claim in excerpts if not find_fault(claim, excerpt, excerpt)
+            ]
         # Plain claims, dressed up as posts, show what to leave out without ever showing something made up.
         chance = random.Random(self.recipe.seed)
         plain = [
@@ -67,9 +68,3 @@ class NormalizationTask(Task[Example]):
         return [
             Example(*pair) for pair in zip(sources, targets, strict=True) if len(pair[1]) <= MAX_CLAIM_TOKENS
         ]
-
-
-def _says_the_same(excerpt: str, claim: str) -> bool:
-    """Fact-checkers often add what a picture shows. A model that learns from those pairs learns to invent."""
-    theirs, ours = content_words(excerpt), content_words(claim)
-    return not find_fault(claim, excerpt, excerpt) and len(theirs & ours) >= _LEAST_OVERLAP * len(ours)

@@ -53,4 +53,5 @@ class Task(ABC, Generic[Example]):
 
 def tensors(network: nn.Module, encodings: Sequence[Any]) -> dict[str, Tensor]:
     device = next(network.parameters()).device
-    return {name: torch.from_numpy(array).to(device) for name, array in pad(encodings).items()}
+    # Few distinct shapes: on a CPU, torch builds and keeps a kernel for each.
+    return {name: torch.from_numpy(array).to(device) for name, array in pad(encodings, multiple=8).items()}

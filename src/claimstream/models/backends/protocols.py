@@ -25,9 +25,9 @@ class WriterBackend(Protocol):
         """Each input's greedy output, as token ids, with the end token if it was reached."""
 
 
-def pad(encodings: Sequence[Any]) -> Tokens:
+def pad(encodings: Sequence[Any], multiple: int = 1) -> Tokens:
     """Zeros do for padding in every vocabulary, as the mask hides them."""
-    shape = len(encodings), max(map(len, encodings))
+    shape = len(encodings), -(-max(map(len, encodings)) // multiple) * multiple
     tokens = {name: np.zeros(shape, np.int64) for name in INPUTS}
     for row, encoding in enumerate(encodings):
         for name, attribute in INPUTS.items():

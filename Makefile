@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: install demo test test-long lint stack bench chaos
+
+install: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "claimstream needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+demo: $(INSTALLED)
+	$(BIN)/claimstream demo
+
+test: $(INSTALLED)
+	$(BIN)/pytest -m 'not long'
+
+test-long: $(INSTALLED)
+	$(BIN)/pytest -m long --timeout 3600
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+stack: $(INSTALLED)
+	$(BIN)/python -m scripts.stack
+
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.speed
+
+chaos: $(INSTALLED)
+	$(BIN)/python -m benchmarks.chaos --posts 10000

@@ -1,0 +1,77 @@
+"""Results for a person at a terminal."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from claimstream.cli.console import out
+from claimstream.formats.columns import printable
+from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.schemas.results import Basis, Claim, Result, Stance, Status, Verdict
+
+_STYLES = {
+    Verdict.SUPPORTED: "bold green",
+    Verdict.REFUTED: "bold red",
+    Verdict.CONFLICTING: "bold yellow",
+    Verdict.NOT_ENOUGH_EVIDENCE: "bold",
+}
+_MOST_CHARACTERS = 240
+
+
+def print_results(results: Iterable[Result]) -> None:
+    table = Table(box=box.HORIZONTALS, show_lines=True, show_edge=False, pad_edge=False, border_style="dim")
+    table.add_column("Verdict", max_width=13)
+    table.add_column("Claim", ratio=2, overflow="fold")
+    table.add_column("Why", ratio=3, overflow="fold")
+    for result in results:
+        for claim in result.claims:
+            table.add_row(_verdict(claim), _shown(claim.text), _grounds(claim))
+        if not result.claims:
+            table.add_row(
+                _words(result.status), _shown(result.text or ""), _why_unchecked(result), style="dim"
+            )
+    out.print(table)
+
+
+def _verdict(claim: Claim) -> Text:
+    verdict = Text(_words(claim.verdict), _STYLES[claim.verdict])
+    return (
+        verdict
+        if claim.verdict is Verdict.NOT_ENOUGH_EVIDENCE
+        else Text.assemble(verdict, f"\n{claim.confidence:.0%}")
+    )
+
+
+def _grounds(claim: Claim) -> Text:
+    if claim.basis is Basis.FACT_CHECK:
+        match = claim.fact_checks[0]
+        return Text.assemble(_shown(f"Rated “{match.rating}”: {match.claim}"), _credit(match))
+    if claim.basis is Basis.REVIEW:
+        return Text("A reviewer's verdict.")
+    if claim.reason:
+        return Text(claim.reason, "dim")
+    deciding = list(claim.evidence[:1])
+    if claim.verdict is Verdict.CONFLICTING:
+        deciding += [c for c in claim.evidence if c.stance not in (deciding[0].stance, Stance.NEUTRAL)][:1]
+    return Text("\n").join(Text.assemble(_shown(citation.text), _credit(citation)) for citation in deciding)
+
+
+def _credit(source: Passage | FactCheck) -> Text:
+    parts = [source.publisher or source.url or source.id, source.published_at]
+    return Text(f" ({printable(', '.join(str(part) for part in parts if part), 100)})", "dim")
+
+
+def _why_unchecked(result: Result) -> str:
+    if result.status is Status.UNSUPPORTED_LANGUAGE:
+        return f"The post is in “{result.language}”, and only English is checked."
+    return "Nothing in it could be checked."
+
+
+def _shown(text: str) -> str:
+    return printable(" ".join(text.replace("\ufe0f", "").split()), _MOST_CHARACTERS)
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")

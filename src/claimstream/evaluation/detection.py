@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import numpy as np
+
+from claimstream.evaluation.datasets import read_labelled_posts
+from claimstream.evaluation.report import PRODUCT, Estimate, Report, Rows, estimate, share
+from claimstream.models.detector import Detector
+from claimstream.settings import Settings
+from claimstream.text.cleaning import clean
+from claimstream.text.language import ENGLISH, detect_languages
+
+
+def evaluate_detection(file: Path, settings: Settings) -> Report:
+    """A post is kept when it passes both gates: language, then the detector."""
+    posts = read_labelled_posts(file, settings)
+    cleaned = [clean(post.text) for post in posts]
+    detector = Detector(settings)
+    english = np.array([language == ENGLISH for language in detect_languages(cleaned)], bool)
+    has_claim = np.array([post.has_claim for post in posts], bool)
+
+    def score(kept: np.ndarray) -> dict[str, Estimate]:
+        def scores(rows: Rows) -> dict[str, float]:
+            ours, truth = kept[rows], has_claim[rows]
+            return {
+                "accuracy": share(ours == truth),
+                "claims_kept": share(ours[truth]),
+                "others_let_through": share(ours[~truth]),
+            }
+
+        return estimate(scores, len(posts))
+
+    systems = {
+        PRODUCT: english & (np.array(detector.score(cleaned)) >= detector.threshold),
+        "keep every post": np.ones(len(posts), bool),
+        "keep posts with a digit": np.array([any(map(str.isdigit, text)) for text in cleaned], bool),
+    }
+    return Report(len(posts), {name: score(kept) for name, kept in systems.items()})

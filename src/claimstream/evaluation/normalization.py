@@ -1,0 +1,41 @@
+from collections import Counter
+from pathlib import Path
+
+from claimstream.evaluation.datasets import read_normalized_posts
+from claimstream.evaluation.meteor import meteor, require_wordnet
+from claimstream.evaluation.report import PRODUCT, Estimate, Report, estimate_means
+from claimstream.models.extractor import Extractor
+from claimstream.models.guard import find_invention
+from claimstream.models.normalizer import Draft, load_normalizer
+from claimstream.settings import Settings
+from claimstream.text.cleaning import clean
+
+
+def evaluate_normalization(file: Path, settings: Settings) -> Report:
+    """Every post's main claim is scored, whether or not the detector would have kept the post."""
+    require_wordnet()
+    rows = read_normalized_posts(file, settings)
+    posts = [clean(row.post) for row in rows]
+    excerpts = [ranked[0].text if ranked else "" for ranked in Extractor(settings).rank(posts)]
+    wordings = load_normalizer(settings).normalize(
+        [Draft(*pair) for pair in zip(posts, excerpts, strict=True)]
+    )
+
+    def score(claims: list[str]) -> dict[str, Estimate]:
+        return estimate_means(
+            {
+                "meteor": meteor([row.claim for row in rows], claims),
+                "mean_words": [len(c.split()) for c in claims],
+            }
+        )
+
+    claims = [wording.text for wording in wordings]
+    invented = [bool(find_invention(*pair)) for pair in zip(claims, posts, strict=True)]
+    systems = {
+        PRODUCT: score(claims) | estimate_means({"invented": invented}),
+        "the best excerpt, unchanged": score(excerpts),
+        "the first 25 cleaned words": score([" ".join(post.split()[:25]) for post in posts]),
+        "the first 100 characters": score([row.post[:100] for row in rows]),
+        "the whole post": score([row.post for row in rows]),
+    }
+    return Report(len(rows), systems, {"fallbacks": Counter(w.fault for w in wordings if w.fault)})

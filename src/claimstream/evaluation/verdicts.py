@@ -1,0 +1,113 @@
+"""Verdicts beside their controls. A system that scores as well without the claim's evidence is not checking facts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from claimstream.errors import UsageError
+from claimstream.evaluation.datasets import LabelledClaim, read_labelled_claims
+from claimstream.evaluation.pool import Pool, as_passages, without
+from claimstream.evaluation.report import PRODUCT, Report, estimate_means
+from claimstream.evaluation.verdict_scores import Answers
+from claimstream.evidence.verifier import Verifier
+from claimstream.schemas.evidence import Passage
+from claimstream.schemas.results import Claim, Verdict
+from claimstream.settings import Settings
+
+CLAIM_ALONE, OTHER_EVIDENCE = "the claim alone", "other claims' evidence"
+
+
+def evaluate_verdicts(
+    file: Path,
+    settings: Settings,
+    *,
+    pooled: bool = False,
+    three_way: bool = False,
+    corpus: Sequence[str] = (),
+) -> Report:
+    claims = read_claims(file, settings, three_way)
+    own, others = _candidates(claims, settings, pooled, corpus)
+    verifier = Verifier(settings)
+    # The product never classifies an empty bag, so the claim alone is read against a passage that says nothing.
+    blank = [[Passage(id="", text="")]] * len(claims)
+    answers = answer(verifier, claims, own, three_way)
+    commonest = Counter(claim.verdict for claim in claims).most_common(1)[0]
+    systems = {
+        PRODUCT: answers,
+        CLAIM_ALONE: answer(verifier, claims, blank, three_way, always_read=True),
+        OTHER_EVIDENCE: answer(verifier, claims, others, three_way),
+        "the commonest verdict": Answers.of(
+            [claim.verdict for claim in claims], [(commonest[0], commonest[1] / len(claims))] * len(claims)
+        ),
+    }
+    scores = {name: system.estimates() for name, system in systems.items()}
+    if any(claim.tolerated for claim in claims):
+        given = [list(Verdict)[number] for number in answers.given]
+        acceptable = [verdict in (c.verdict, *c.tolerated) for verdict, c in zip(given, claims, strict=True)]
+        scores[PRODUCT] |= estimate_means({"right_or_tolerated": acceptable})
+    details = {
+        "confusion": {
+            label: dict(zip(Verdict, row, strict=True))
+            for label, row in zip(Verdict, answers.confusion().tolist(), strict=True)
+        },
+        "precision_against_coverage": answers.precision_against_coverage(),
+        "reliability": [
+            {"confidence": round(said, 4), "right": round(right, 4), "claims": count}
+            for said, right, count in answers.reliability()
+        ],
+    }
+    return Report(len(claims), scores, details)
+
+
+def read_claims(file: Path, settings: Settings, three_way: bool) -> list[LabelledClaim]:
+    claims = read_labelled_claims(file, settings)
+    claims = [claim for claim in claims if not (three_way and claim.verdict is Verdict.NOT_ENOUGH_EVIDENCE)]
+    if not claims:
+        raise UsageError(f"{file} has no claims to score.")
+    return claims
+
+
+def answer(
+    verifier: Verifier,
+    claims: Sequence[LabelledClaim],
+    found: Sequence[Sequence[Passage]],
+    three_way: bool,
+    always_read: bool = False,
+) -> Answers:
+    bags = verifier.rerank([claim.text for claim in claims], found, keep_best=three_way or always_read)
+    answers = [
+        _among_three(claim) if three_way else (claim.verdict, claim.confidence)
+        for claim in verifier.classify(bags)
+    ]
+    return Answers.of([claim.verdict for claim in claims], answers)
+
+
+def _among_three(claim: Claim) -> tuple[Verdict, float]:
+    odds = {
+        verdict: p + 1e-9
+        for verdict, p in claim.probabilities.items()
+        if verdict is not Verdict.NOT_ENOUGH_EVIDENCE
+    }
+    best = max(odds, key=odds.__getitem__)
+    return best, odds[best] / sum(odds.values())
+
+
+def _candidates(
+    claims: list[LabelledClaim], settings: Settings, pooled: bool, corpus: Sequence[str]
+) -> tuple[list[list[Passage]], list[list[Passage]]]:
+    """What each claim is checked against, and the same for the control that lacks its evidence."""
+    if not corpus and not any(claim.evidence for claim in claims):
+        raise UsageError("These claims come with no evidence. Name a file of passages with --evidence.")
+    if pooled or corpus:
+        pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
+        found = pool.search(settings, [claim.text for claim in claims])
+        # Files repeat a claim with other evidence, and that is the claim's evidence too.
+        evidence: dict[str, set[str]] = {}
+        for claim in claims:
+            evidence.setdefault(claim.text, set()).update(claim.evidence)
+        if not corpus:
+            return found, without(found, [evidence[claim.text] for claim in claims])
+    else:
+        found = [as_passages(claim.evidence) for claim in claims]
+    half = len(found) // 2
+    return found, found[half:] + found[:half]
