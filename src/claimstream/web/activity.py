@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
+from statistics import median_low
 
 from claimstream.schemas.results import Status
 from claimstream.store.charts import Activity
@@ -39,10 +41,11 @@ class Pace:
 
     accepted: float
     finished: float
+    sustained: float  # arrivals, less a burst such as a file's, which will not come again
 
     def seconds_to_drain(self, pending: int) -> float | None:
         """None while the backlog is not shrinking."""
-        return pending / (self.finished - self.accepted) if self.finished > self.accepted else None
+        return pending / (self.finished - self.sustained) if self.finished > self.sustained else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +60,14 @@ class Latency:
 
 
 def pace(recent: Activity) -> Pace:
-    timeline = recent.timeline
-    seconds = timeline.step * (len(timeline.counts) - 1) + recent.elapsed
-    return Pace(timeline.total(ACCEPTED) / seconds, sum(map(timeline.total, _OUTCOMES)) / seconds)
+    """Counts from the first step in which anything happened, so that a start does not read as slowness."""
+    step, counts = recent.timeline.step, list(dropwhile(lambda counts: not counts, recent.timeline.counts))
+    seconds = max(step * (len(counts) - 1) + recent.elapsed, step)
+    return Pace(
+        accepted=recent.timeline.total(ACCEPTED) / seconds,
+        finished=sum(map(recent.timeline.total, _OUTCOMES)) / seconds,
+        sustained=median_low([each[ACCEPTED] for each in counts[:-1]] or [0]) / step,
+    )
 
 
 def post_chart(activity: Activity, window: Window) -> Chart:
@@ -114,8 +122,7 @@ def _axis(activity: Activity, window: Window) -> tuple[list[str], list[Tick]]:
     """Times count back from now, so that they read the same in every time zone."""
 
     def back(steps: int) -> str:
-        seconds = steps * window.step
-        return f"{'1 min' if seconds == 60 else wording.duration(seconds)} ago" if steps else "now"
+        return f"{wording.duration(steps * window.step)} ago" if steps else "now"
 
     ticks = [
         Tick(100 * (1 - steps / window.steps), back(steps))

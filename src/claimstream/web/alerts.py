@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache
 
 import httpx
 
@@ -24,6 +25,8 @@ _HOLD = timedelta(seconds=6 * _TIMEOUT_SECONDS)
 _PAGE = 500
 # A little over a day in all.
 RETRY_SECONDS = (5, 15, 60, 300, 900, 1800, 3600, 2 * 3600, 4 * 3600, 8 * 3600, 12 * 3600)
+
+_certificates = cache(httpx.create_ssl_context)  # loading them takes longer than a delivery
 
 log = get_logger(__name__)
 
@@ -94,7 +97,9 @@ class Watch:
         url = str(self._rule.url.get_secret_value())
         try:
             # Streamed, so that the answer's body is never read, however long it is.
-            with httpx.stream("POST", url, content=body, headers=headers, timeout=_TIMEOUT_SECONDS) as answer:
+            with httpx.stream(
+                "POST", url, content=body, headers=headers, timeout=_TIMEOUT_SECONDS, verify=_certificates()
+            ) as answer:
                 return None if answer.is_success else f"The receiver answered {answer.status_code}."
         except httpx.HTTPError as error:
             return f"The receiver could not be reached ({type(error).__name__})."

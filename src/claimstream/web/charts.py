@@ -40,7 +40,6 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    bars: Sequence[Series]
     lines: Mapping[str, str]  # the points of each line, by the name of its series
     legend: Sequence[Series]
     columns: Sequence[Column]
@@ -81,11 +80,11 @@ def draw(
         return Column(round(index * width, 3), segments, "\n".join([times[index], *figures]))
 
     def points(series: Series) -> str:
-        heights = enumerate(100 - scale * value for value in series.values)
-        return " ".join(f"{(index + side) * width:.2f},{y:.2f}" for index, y in heights for side in (0, 1))
+        # The last step is still running, and a line that followed it would seem to plunge.
+        heights = enumerate(100 - scale * value for value in series.values[:-1])
+        return " ".join(f"{(index + 0.5) * width:.2f},{y:.2f}" for index, y in heights)
 
     return Chart(
-        bars=bars,
         lines={series.name: points(series) for series in lines},
         legend=legend,
         columns=[column(index) for index in range(len(times))],

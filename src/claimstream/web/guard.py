@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from claimstream.formats.columns import printable
 from claimstream.web.access import ADMIN, COOKIE, Caller
-from claimstream.web.problems import answer_error, route_path
+from claimstream.web.problems import answer_error
 from claimstream.web.site import Site
 
 _HEADERS = {
@@ -38,6 +38,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        # A proxy may or may not have removed its folder from the path.
+        if f"{scope['path']}/".startswith(f"{self._site.prefix}/"):
+            scope["path"] = scope["path"].removeprefix(self._site.prefix) or "/"
         request = Request(scope)
         request.state.caller = None
         received = 0
@@ -63,7 +66,7 @@ class Guard:
         return await self._app(scope, receive_within_limit, send_with_headers)
 
     def _admit(self, request: Request) -> None:
-        path = route_path(request)
+        path = request.scope["path"]
         if path == "/healthz" or path.startswith("/static/"):
             return
         self._check_host(request.headers.get("host", ""))

@@ -35,12 +35,6 @@ def invalid(message: str, *place: str | int) -> RequestValidationError:
     return RequestValidationError([{"loc": ("body", *place), "msg": message}])
 
 
-def route_path(request: Request) -> str:
-    """The path without the proxy's folder, which the proxy may or may not have removed."""
-    path, prefix = str(request.scope["path"]), request.app.state.site.prefix
-    return (path.removeprefix(prefix) or "/") if f"{path}/".startswith(f"{prefix}/") else path
-
-
 def handle_errors(app: FastAPI) -> None:
     for kind in (HTTPException, RequestValidationError, ClaimstreamError, Exception):
         app.add_exception_handler(kind, answer_error)
@@ -48,7 +42,7 @@ def handle_errors(app: FastAPI) -> None:
 
 def answer_error(request: Request, error: Exception) -> Response:
     status, problem = _describe(error)
-    path = route_path(request)
+    path = request.scope["path"]
     if path.startswith(_FOR_PROGRAMS):
         response = Response(problem.model_dump_json(), status, media_type="application/json")
     elif status == HTTPStatus.UNAUTHORIZED:

@@ -45,7 +45,9 @@ def percent(share: float) -> str:
 def duration(seconds: float) -> str:
     if seconds < 0.9995:
         return f"{number(round(seconds * 1000, 1))} ms" if seconds >= 0.0001 else "0 ms"
-    unit, size = next(((unit, size) for unit, size in _UNITS if seconds >= 1.5 * size), _UNITS[-1])
+    unit, size = next(
+        ((unit, size) for unit, size in _UNITS if seconds >= 1.5 * size or seconds == size), _UNITS[-1]
+    )
     return f"{number(round(seconds / size, 1))} {unit}"
 
 

@@ -24,7 +24,7 @@ def list_claims(
     cursor: Annotated[Text | None, Query(max_length=500, description="`next` from the page before.")] = None,
     limit: Limit = 50,
 ) -> Page[RankedClaim]:
-    """Spread is the number of accounts that posted or reposted a claim."""
+    """Claims, ranked. Spread is the number of accounts that posted or reposted one."""
     try:
         page = site.ranking.page(search.filter, after=cursor, limit=limit)
     except UsageError:
@@ -44,7 +44,7 @@ def export_ranked_claims(site: Here, search: Search, format: Literal["jsonl", "c
 
 @router.get("/claims/{claim_id}")
 def get_claim(claim: NamedClaim) -> RankedClaim:
-    """The id of a merged claim leads to the claim that absorbed it. `/v1/posts?claim_id=` lists its posts."""
+    """One claim, or the claim that it was merged into. `/v1/posts?claim_id=` lists its posts."""
     return claim
 
 

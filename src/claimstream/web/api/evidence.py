@@ -55,7 +55,7 @@ def add_evidence(
 def list_evidence(
     site: Here, q: Words = "", cursor: Cursor = None, limit: Limit = 100
 ) -> Page[Passage | FactCheck]:
-    """Newest first."""
+    """Passages and fact-checks, newest first."""
     found = find_evidence(site.database, q, after=cursor, limit=limit)
     return Page(items=tuple(found.values()), next=str(min(found)) if len(found) == limit else None)
 

@@ -78,7 +78,7 @@ def send_posts(
     posts: Annotated[list[NewPost], Body()],
     lane: Annotated[Lane, Query(description="Live posts are checked first.")] = Lane.LIVE,
 ) -> Acceptance:
-    """Answers once all the posts are in the ledger; if one is refused, none is. Sending again is harmless."""
+    """Accepts an array of posts, all or none, and answers once they are stored. Sending twice is harmless."""
     for index, post in enumerate(posts):
         refuse_unusable(post, site.settings, index)
     receipt = Ledger(site.database).accept([Arrival(post) for post in posts], lane)
@@ -87,14 +87,14 @@ def send_posts(
 
 @router.get("/posts")
 def list_results(site: Here, only: Only, cursor: Cursor = None, limit: Limit = 100) -> Page[Result]:
-    """In the order in which the posts were accepted."""
+    """Results, in the order in which the posts were accepted."""
     page = Results(site.database).page(only, after=cursor, limit=limit)
     return Page(items=page.results, next=None if page.after is None else str(page.after))
 
 
 @router.get("/posts/{post_id:path}")
 def get_result(site: Here, post_id: str, source: Text | None = None) -> Result:
-    """If several posts have the id, this is the last one to arrive; `source` tells them apart."""
+    """A post's result. Of several posts with the id, the last to arrive; `source` tells them apart."""
     if found := Results(site.database).by_id(post_id, source=source, limit=1):
         return found[0]
     raise HTTPException(404, f"No post has the id {printable(post_id, 200)}.")

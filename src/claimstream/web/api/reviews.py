@@ -40,7 +40,7 @@ class Split(Signed):
 
 @router.post("/claims/{claim_id}/reviews", status_code=201)
 def add_review(site: Here, caller: Reviewer, claim: NamedClaim, review: NewReview) -> Review:
-    """The verdict outranks the models', covers later posts, and survives `recheck`."""
+    """Confirms or corrects the verdict, for later posts too. No model or `recheck` replaces it."""
     return review_claim(site, caller, claim.claim_id, review)
 
 
@@ -76,7 +76,7 @@ def split(site: Here, caller: Reviewer, claim: NamedClaim, splitting: Split) -> 
 def list_reviews(
     site: Here, claim_id: Text | None = None, cursor: Cursor = None, limit: Limit = 100
 ) -> Page[Review]:
-    """Newest first."""
+    """Confirmations, corrections, splits and merges, newest first."""
     found = reviews.list_reviews(site.database, claim_id, before=cursor, limit=limit)
     return Page(items=tuple(found), next=str(found[-1].id) if len(found) == limit else None)
 

@@ -1,7 +1,7 @@
 """What the API's routes share: how bodies are read, how lists are paged, and how files are sent."""
 
 from collections.abc import Callable, Coroutine, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
@@ -34,8 +34,8 @@ def new_router(tag: str) -> APIRouter:
 
 
 def download(chunks: Iterator[bytes], name: str, media_type: str) -> Response:
-    # Reading the first chunk here lets an outage be an error, where later it could only cut the file short.
-    started = chain([next(chunks, b"")], chunks)
+    # Reading past any preamble here lets an outage be an error, where later it could only cut the file short.
+    started = chain(list(islice(chunks, 2)), chunks)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return StreamingResponse(started, media_type=media_type, headers=headers)
 

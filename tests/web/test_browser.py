@@ -1,0 +1,150 @@
+"""The dashboard in real Chromium."""
+
+import json
+import re
+import signal
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from claimstream.schemas.results import Verdict
+from scripts.deployment import Deployment
+from scripts.servers import wait_for
+from tests.fixtures.servers import skipping_if_missing
+from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
+from tests.web.serving import chromium, serving
+
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with ExitStack() as stack:
+        with skipping_if_missing():
+            started = stack.enter_context(chromium())
+        yield started
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test if a script fails, or the content security policy blocks anything."""
+    faults = []
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        yield page
+    assert faults == []
+
+
+def go_by(page, key):
+    with page.expect_navigation():
+        page.keyboard.press(key)
+
+
+def test_a_post_is_checked_by_the_real_models_corrected_and_found_in_the_export(page, tmp_path):
+    passage = f"The Harlow Bridge reopened to all traffic on 2 May 2024 after six weeks of repairs. {MARKUP}"
+    post = (
+        "The Harlow Bridge was closed to all traffic for nine months in 2024, and repairs cost $40 million."
+    )
+    with Deployment(tmp_path, api_token="s3cret", threads=1) as deployment:
+        server = deployment.start("serve", "--port", 0)
+
+        def address_if_said():
+            deployment.require_running(server)
+            return re.search(r"http://[\d.]+:\d+", deployment.log(server))
+
+        address = wait_for(address_if_said, "serve to listen")[0]
+        with httpx.Client(base_url=address, headers={"Authorization": "Bearer s3cret"}, timeout=120) as api:
+            api.post("/v1/evidence", json=[{"text": passage, "publisher": MARKUP}]).raise_for_status()
+            deployment.wait_until_ready(server)
+            assert "claimstream_accepted_posts_total 0.0" in api.get("/metrics").text
+
+        page.goto(f"{address}/check")
+        page.get_by_label("Token").fill("s3cret")
+        go_by(page, "Enter")
+        page.get_by_label("The post").fill(f"{post}\n\n{MARKUP}")
+        go_by(page, "Control+Enter")
+        expect(page.locator("#result .standing").first).to_contain_text("Machine verdict")
+        claim = page.locator("#result h2").first.inner_text()
+        go_by(page, "o")
+        for place in ("blockquote", ".publisher", "#posts .written"):
+            expect(page.locator(place).first).to_contain_text(MARKUP)
+        assert page.locator("main img, main b").count() == 0
+
+        other = page.get_by_role("radio").first
+        verdict = other.get_attribute("value")
+        other.check()
+        page.get_by_label("Note").fill("The council's minutes say otherwise.")
+        page.get_by_label("Your name").fill("Ana")
+        go_by(page, "Enter")
+        expect(page.locator(".standing")).to_contain_text("Reviewed by Ana")
+
+        page.get_by_role("link", name="Review", exact=True).click()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Training data").click()
+        row = json.loads(download.value.path().read_text())
+        assert (row["claim"], row["label"], row["evidence"]) == (claim, verdict, [passage])
+
+        server.send_signal(signal.SIGINT)
+        assert server.wait(120) == 0
+        assert "Traceback" not in deployment.log(server)
+
+
+def test_the_queue_is_worked_without_a_mouse(page, site):
+    shut = "The bridge is shut."
+    for text, accounts in [(BRIDGE, 5), (WATER, 4), ("Fares rose.", 3), (shut, 2)]:
+        spread(site.ledger, text, accounts)
+    heading = page.locator(".statement :is(h1, h2)")
+    with serving(site.ledger.database) as address:
+        page.goto(f"{address}/review")
+        for key, shown in [("j", WATER), ("k", BRIDGE), ("c", WATER)]:
+            go_by(page, key)
+            expect(heading).to_have_text(shown)
+        page.keyboard.press("4")
+        page.keyboard.type("Checks show so.")
+        go_by(page, "Control+Enter")
+        expect(heading).to_have_text("Fares rose.")
+
+        go_by(page, "s")
+        expect(page.get_by_role("checkbox").first).to_be_focused()
+        for key in ("j", "Space", "n"):
+            page.keyboard.press(key)
+        page.keyboard.type("Fares fell.")
+        go_by(page, "Control+Enter")
+        expect(page.locator("#posts .written")).to_have_text("Fares rose. Copy 1.")
+
+        page.goto(f"{address}/review?claim={spread(site.ledger, shut)}")
+        go_by(page, "m")
+        expect(page.get_by_role("radio").first).to_be_focused()
+        page.keyboard.press("Space")
+        go_by(page, "Control+Enter")
+        expect(heading).to_have_text(BRIDGE)
+
+    acts = reversed(site.get("/v1/reviews").json()["items"])
+    assert [(act["action"], act["verdict"], act["note"]) for act in acts] == [
+        ("confirm", "refuted", None),
+        ("correct", "supported", "Checks show so."),
+        ("split", None, None),
+        ("merge", None, None),
+    ]
+
+
+def test_the_overview_moves_by_itself_and_no_page_is_wider_than_a_phone(page, site):
+    page.set_viewport_size({"width": 360, "height": 700})
+    with serving(site.ledger.database) as address:
+        page.goto(address)
+        expect(page.get_by_text("No posts yet")).to_be_visible()
+        spread_markup(site.ledger)
+        long = spread(site.ledger, "W" * 300, 3, Verdict.NOT_ENOUGH_EVIDENCE)
+        expect(page.locator("#spreading [data-row]").last).to_have_text(MARKUP)
+        assert page.locator("main img, main b").count() == 0
+        for path in ("/", "/claims", f"/claims/{long}", "/review", "/evidence", "/docs"):
+            page.goto(address + path)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        page.goto(address)
+    expect(page.locator("#connection")).to_contain_text("Reconnecting")

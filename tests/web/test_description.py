@@ -1,0 +1,37 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from claimstream.web.api.description import schema_files
+from tests.web.rumours import BRIDGE, WATER, spread
+from tests.web.serving import serving
+
+SCHEMAS = Path(__file__).parents[2] / "schemas"
+
+
+def test_the_exported_schemas_are_current():
+    stale = [name for name, content in schema_files().items() if (SCHEMAS / name).read_text() != content]
+    assert not stale, "Run `python -m claimstream.web.api.description schemas`."
+
+
+def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(visit, postgres_url, tmp_path):
+    """On Postgres, which refuses more values than SQLite does."""
+    site = visit(database_url=postgres_url)
+    bridge, _ = spread(site.ledger, BRIDGE, 3), spread(site.ledger, WATER)
+    # Nothing checks posts here, and an open stream never ends.
+    (tmp_path / "schemathesis.toml").write_text(
+        f'[parameters]\n"query.wait" = 0\n"query.follow" = "false"\n"path.claim_id" = "{bridge}"\n'
+    )
+    options = {
+        "checks": "not_a_server_error,response_schema_conformance,status_code_conformance",
+        "phases": "examples,fuzzing",
+        "max-examples": 8,
+        "seed": 1,
+        "request-timeout": 60,
+        "suppress-health-check": "all",
+    }
+    with serving(site.ledger.database) as address:
+        command = [Path(sys.executable).with_name("schemathesis"), "run", f"{address}/openapi.json"]
+        flags = [f"--{name}={value}" for name, value in options.items()]
+        done = subprocess.run([*command, *flags], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr

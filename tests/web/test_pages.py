@@ -1,0 +1,124 @@
+from datetime import UTC, datetime, timedelta
+
+from selectolax.lexbor import LexborHTMLParser
+
+from claimstream.schemas.events import Lane, Reject, Repost
+from claimstream.schemas.results import Result, Status, Verdict
+from claimstream.store.charts import POSTS, REPOSTS, read_spread
+from claimstream.store.heartbeats import beat
+from tests.store.scenes import arrival, drain, states
+from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
+
+PAGES = ("/", "/claims", "/review", "/check", "/evidence", "/failures", "/docs")
+
+
+def look(site, path, **query):
+    answer = site.get(path, params=query) if query else site.get(path)
+    assert answer.status_code == 200, path
+    return LexborHTMLParser(answer.text)
+
+
+def texts(page, selector):
+    return [" ".join(node.text(separator=" ").split()) for node in page.css(selector)]
+
+
+def fail(ledger, *arrivals):
+    ledger.accept(arrivals, Lane.LIVE)
+    drain(ledger, lambda post: Result(post_id=post.id, text=post.text, status=Status.FAILED, error=MARKUP))
+
+
+def test_every_page_of_an_empty_ledger_says_what_to_do_next(site):
+    advice = {path: look(site, path).css_first(".empty, .welcome, .notice") for path in PAGES}
+    assert [path for path, node in advice.items() if node is None] == ["/docs"]
+
+
+def test_text_from_outside_stays_text_on_every_page(either_site):
+    site = either_site
+    claim_id = spread_markup(site.ledger)
+    fail(
+        site.ledger, arrival(MARKUP, MARKUP, source=MARKUP, url="data:text/html,x"), Reject(MARKUP, 1, MARKUP)
+    )
+    beat(site.ledger.database, "source", MARKUP)
+    site.post("/v1/evidence", params={"origin": MARKUP}, json=[{"text": MARKUP, "publisher": MARKUP}])
+    paths = ["/", "/claims", "/review", "/evidence", "/failures", f"/claims/{claim_id}/split"]
+    pages = {path: look(site, path) for path in paths}
+    site.post(f"/claims/{claim_id}/review", data={"verdict": "supported", "note": MARKUP, "reviewer": MARKUP})
+    pages |= {
+        path: look(site, path, q=MARKUP, done=MARKUP)
+        for path in (f"/claims/{claim_id}", f"/claims/{claim_id}/merge")
+    }
+    for path, page in pages.items():
+        assert MARKUP in page.body.text(), path
+        assert page.css("main img, main b, [onerror], [style]") == [], path
+        assert {link.attributes["href"][0] for link in page.css("a")} == {"/", "#"}, path
+
+
+def test_the_overview_counts_what_the_ledger_did(either_site):
+    site = either_site
+    spread(site.ledger, BRIDGE, 3)
+    fail(site.ledger, arrival("1"))
+    site.ledger.accept([arrival("2")], Lane.LIVE)
+    for window in ("5m", "1h", "24h", "30d"):
+        page = look(site, "/", window=window)
+        assert texts(page, "#posts header span")[0].startswith("5 accepted")
+        assert {bar.attributes["class"] for bar in page.css("#verdicts .plot .bar")} == {"bar refuted"}
+    assert texts(page, ".funnel strong") == ["5", "3", "3", "3"]
+    assert texts(page, ".latency tbody th") == ["Queue", "Classify", "End to end"]
+    assert "1 post waiting" in texts(page, ".notice")[0]
+
+
+def test_an_archive_shows_although_the_last_day_is_empty(site):
+    spread(site.ledger, BRIDGE, created_at=datetime(2016, 1, 1, tzinfo=UTC))
+    assert texts(look(site, "/claims"), "[data-row], [name=window] [selected]") == ["All time", BRIDGE]
+    assert texts(look(site, "/review"), ".statement h2") == [BRIDGE]
+    assert texts(look(site, "/claims?window=24h"), ".empty h2") == ["No claim matches"]
+
+
+def test_a_claims_page_pages_through_its_posts_and_labels_a_machine_verdict(either_site):
+    site, moment = either_site, datetime.now(UTC) - timedelta(hours=1)
+    page = look(site, f"/claims/{spread(site.ledger, BRIDGE, 12, created_at=moment)}")
+    assert texts(page, ".standing") == ["Refuted Machine verdict 70% confident"]
+    older = look(site, page.css_first("[rel=next]").attributes["href"])
+    shown = texts(page, "#posts .written") + texts(older, "#posts .written")
+    assert shown == [f"{BRIDGE} Copy {n}." for n in reversed(range(12))]
+
+
+def test_a_claims_timeline_holds_every_post_however_far_apart(either_site):
+    site, now = either_site, datetime.now(UTC)
+    for first, time in enumerate([now, now - timedelta(days=3), datetime(1, 1, 1, 12, tzinfo=UTC)]):
+        claim_id = spread(site.ledger, BRIDGE, first=first, created_at=time, platform="bluesky")
+        site.ledger.accept([Repost("bluesky", f"{BRIDGE} 0", "reposter")], Lane.LIVE)
+        timeline = read_spread(site.ledger.database, claim_id)
+        assert (timeline.total(POSTS), timeline.total(REPOSTS)) == (first + 1, 1)
+        assert 24 <= len(timeline.counts) <= 49
+        assert look(site, f"/claims/{claim_id}").css(".plot .bar")
+
+
+def test_the_queue_puts_wide_and_doubtful_claims_first(site):
+    spread(site.ledger, "Sure.", 4)
+    spread(site.ledger, WATER, 3, Verdict.NOT_ENOUGH_EVIDENCE)
+    spread(site.ledger, "Rare.", 1, Verdict.CONFLICTING)
+    assert texts(look(site, "/review"), ".queue [dir]") == [WATER, "Sure.", "Rare."]
+
+
+def test_failed_posts_are_retried_one_by_one_or_all_at_once(site):
+    fail(site.ledger, *map(arrival, "1234"))
+    site.post("/failures/retry", data={"post_id": "2"})
+    assert site.post("/v1/retry?post_id=3").json() == {"retried": 1}
+    assert states(site.ledger) == {"pending": 2, "failed": 2}
+    assert "No failed posts" in site.post("/failures/retry").text
+
+
+def test_an_upload_is_added_replaced_refused_and_removed(site):
+    def upload(name, content):
+        return texts(
+            LexborHTMLParser(site.post("/evidence/upload", files={"file": (name, content)}).text), ".notice"
+        )[0]
+
+    assert upload("../news.csv", f"text\n{BRIDGE}\n{WATER}\n") == "Added 2 passages and 0 fact-checks."
+    assert "removed: 1" in upload("news.csv", f"text\n{BRIDGE}\n")
+    assert upload("news.csv", "").startswith("news.csv")
+    site.post("/evidence/add", data={"text": WATER, "published_at": "2026-05-01", "url": "", "publisher": ""})
+    assert texts(look(site, "/evidence"), "blockquote") == [WATER, BRIDGE]
+    site.post("/evidence/remove", data={"origin": "upload: news.csv"})
+    assert texts(look(site, "/evidence"), "blockquote") == [WATER]
