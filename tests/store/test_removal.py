@@ -9,6 +9,8 @@ from sqlalchemy import select, text
 
 from claimstream.schemas.events import AccountRemoval, Deletion, Lane, Repost
 from claimstream.schemas.ledger import Receipt, Selection
+from claimstream.schemas.values import digest
+from claimstream.store.claim_editing import merge_claims
 from claimstream.store.erasure import count_erasable, erase_selection
 from claimstream.store.tables import claims, reposts
 from scripts.servers import find_program
@@ -156,6 +158,18 @@ def test_a_claim_keeps_its_text_until_its_last_post_goes_and_regains_it_with_a_n
     assert claim_texts(ledger) == {None}
     drain(ledger)
     assert [claim.text for claim in results(ledger)["3"].claims] == ["Ten died."]
+
+
+def test_a_merged_claim_loses_its_text_with_the_last_post_that_worded_it_so(ledger):
+    ledger.accept(
+        [toot("1", "Ten died."), toot("2", "Ten were killed."), toot("3", "Ten were killed.")], Lane.LIVE
+    )
+    drain(ledger)
+    merge_claims(ledger.database, digest("Ten were killed."), digest("Ten died."), reviewer="ann")
+    ledger.accept([Deletion("mastodon", "2")], Lane.LIVE)
+    assert claim_texts(ledger) == {"Ten died.", "Ten were killed."}
+    ledger.accept([Deletion("mastodon", "3")], Lane.LIVE)
+    assert claim_texts(ledger) == {"Ten died.", None}
 
 
 def test_erasing_narrows_by_every_field_that_is_given(ledger):

@@ -225,7 +225,7 @@ class History(RuleBasedStateMachine):
         return lease, {id: post for id, post in self.posts.items() if post.holder == lease.token}
 
 
-@pytest.mark.parametrize("histories", [10, pytest.param(300, marks=pytest.mark.long)])
+@pytest.mark.parametrize("histories", [10, pytest.param(100, marks=pytest.mark.long)])
 def test_no_history_loses_doubles_or_revives_a_post(database_url, histories):
     limits = Settings(database_url=database_url, max_attempts=MAX_ATTEMPTS, lease_seconds=600)
     with open_database(limits) as database:

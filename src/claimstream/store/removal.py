@@ -13,6 +13,7 @@ from claimstream.schemas.values import digest, storable
 from claimstream.store.states import CHUNK, PostRows, finished, locking, move
 from claimstream.store.tables import claims, post_claims, posts, reposts, tombstones
 from claimstream.store.transaction import Transaction
+from claimstream.store.verdicts import lock_claims
 
 ERASED_COLUMNS = dict.fromkeys(["text", "author", "url"])
 
@@ -89,21 +90,19 @@ def _erase(transaction: Transaction, rows: PostRows) -> None:
 
 
 def unlink_claims(transaction: Transaction, rows: PostRows) -> None:
-    """A claim with no post left loses its text and vector, and so do the claims that were merged into it."""
+    """A claim with no post left loses its text and vector."""
     numbers = [row.number for row in rows if row.status == Status.CHECKED]
     if not numbers:
         return
     unlinking = delete(post_claims).where(post_claims.c.post.in_(numbers)).returning(post_claims.c.claim_id)
     ids = set(transaction.scalars(unlinking))
     # A commit locks a claim before it links a post. Waiting for it here lets the next statement see the link.
-    transaction.execute(
-        select(claims.c.id).where(claims.c.id.in_(ids)).order_by(claims.c.id).with_for_update(key_share=True)
+    lock_claims(transaction, ids)
+    unmade = ~exists().where(post_claims.c.claim_id == claims.c.id)
+    # The posts of a merged claim have moved to its target, where only their wording tells them apart.
+    unworded = ~exists().where(
+        post_claims.c.claim_id == claims.c.merged_into, post_claims.c.wording == claims.c.text
     )
-    orphans = transaction.scalars(
-        select(claims.c.id).where(
-            claims.c.id.in_(ids), ~exists().where(post_claims.c.claim_id == claims.c.id)
-        )
-    )
-    for column in (claims.c.id, claims.c.merged_into) if orphans else ():
-        emptying = update(claims).where(column.in_(orphans)).values(text=None, vector=None)
+    for orphaned in (claims.c.id.in_(ids) & unmade, claims.c.merged_into.in_(ids) & unworded):
+        emptying = update(claims).where(orphaned, claims.c.text.is_not(None)).values(text=None, vector=None)
         transaction.log(ChangeKind.CLAIM, transaction.scalars(emptying.returning(claims.c.id)))

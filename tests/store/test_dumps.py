@@ -1,0 +1,55 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import psycopg
+import pytest
+from alembic import command
+
+from claimstream.schemas.events import Lane
+from claimstream.schemas.results import Result
+from claimstream.settings import Settings
+from claimstream.store import migrations
+from claimstream.store.database import Database, upgrade_schema
+from claimstream.store.ledger import Ledger
+from claimstream.store.tables.base import metadata
+from tests.store.make_dumps import FOLDER
+from tests.store.scenes import arrival, count_rows, drain, results, states
+
+
+def restore(database, url, script):
+    if database.is_postgres:
+        with psycopg.connect(url) as connection:
+            connection.execute(script)
+    else:
+        with closing(sqlite3.connect(database.name)) as connection:
+            connection.executescript(script)
+
+
+@pytest.mark.parametrize("revision", sorted({path.name.partition("-")[0] for path in FOLDER.glob("*.sql")}))
+def test_a_database_of_an_earlier_release_opens_whole_and_work_goes_on(database_url, revision):
+    with Database(Settings(database_url=database_url)) as database:
+        path = FOLDER / f"{revision}-{'postgres' if database.is_postgres else 'sqlite'}.sql"
+        saved = json.loads(path.with_suffix(".json").read_text())
+        restore(database, database_url, path.read_text(encoding="utf-8"))
+        upgrade_schema(database)
+        with database.write() as transaction:
+            command.check(migrations.alembic_config(transaction.connection))
+
+        ledger = Ledger(database)
+        assert {name: count_rows(ledger, metadata.tables[name]) for name in saved["rows"]} == saved["rows"]
+        assert states(ledger) == saved["states"]
+        assert list(results(ledger).values()) == list(map(Result.model_validate, saved["results"]))
+        assert ledger.cursor("jetstream") == "42"
+
+        receipt = ledger.accept(
+            [arrival("waiting"), arrival("0", platform="bluesky"), arrival("new")], Lane.LIVE
+        )
+        assert (receipt.new, receipt.duplicates) == (1, 2)
+        ledger.reclaim()
+        drain(ledger)
+        assert states(ledger)["checked"] == saved["states"]["checked"] + saved["states"]["pending"] + 1
+
+
+def test_the_current_schema_has_its_dumps():
+    assert len(list(FOLDER.glob(f"{migrations.latest_revision()}-*.sql"))) == 2
