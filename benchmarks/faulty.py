@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ def inject_faults(cues: Path) -> None:
             elif _take(cues / "freeze"):
                 os.kill(os.getpid(), signal.SIGSTOP)
             elif _take(cues / "hang"):
-                threading.Event().wait()
+                ThreadPoolExecutor().submit(threading.Event().wait).result()  # models run in pools
             elif _take(cues / "break"):
                 broken = True
         if broken:

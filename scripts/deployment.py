@@ -12,7 +12,7 @@ from claimstream.settings import PREFIX, Settings
 from claimstream.store.database import open_database
 from claimstream.store.heartbeats import read_heartbeats
 from claimstream.store.ledger import Ledger
-from scripts.servers import wait_for
+from scripts.servers import tied_to_us, wait_for
 
 ROOT = Path(__file__).resolve().parents[1]
 DEMO = ROOT / "src" / "claimstream" / "demo"
@@ -44,7 +44,7 @@ class Deployment:
         log = self.folder / f"{len(self._logs):03}-{arguments[0]}.log"
         with log.open("wb") as output:
             process = subprocess.Popen(
-                [sys.executable, *program, *map(str, arguments)],
+                tied_to_us([sys.executable, *program, *map(str, arguments)], signal.SIGKILL),
                 env=self._environment(settings),
                 cwd=ROOT,
                 stdin=subprocess.DEVNULL,

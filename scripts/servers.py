@@ -40,6 +40,12 @@ def find_program(name: str, package: str) -> str:
     return found
 
 
+def tied_to_us(command: list[str], stop_signal: signal.Signals) -> list[str]:
+    """On Linux the command gets this signal when we die, so that a killed test run strands nothing."""
+    setpriv = shutil.which("setpriv")
+    return [setpriv, f"--pdeathsig={stop_signal.name}", *command] if setpriv else command
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
@@ -83,7 +89,7 @@ class Server(ABC):
         with log.open("ab") as output:
             # A session of its own keeps Ctrl-C from reaching the server before its clients have stopped.
             self.process = subprocess.Popen(
-                self._command(),
+                tied_to_us(self._command(), self.stop_signal),
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,
                 stdout=output,

@@ -11,6 +11,7 @@ from claimstream.cli.embedded import embedded_runner
 from claimstream.errors import ClaimstreamError, UsageError
 from claimstream.evidence import library
 from claimstream.monitoring.metrics import REGISTRY
+from claimstream.queues.crew import THREAD_NAME
 from claimstream.schemas.events import Deletion, Lane
 from claimstream.schemas.posts import Post
 from claimstream.settings import Settings
@@ -51,11 +52,9 @@ def stuck(before_each_batch):
     """Batches hang until the test ends. The event is set when the first one does."""
     reached, released = threading.Event(), threading.Event()
     before_each_batch(lambda posts: (reached.set(), released.wait()))
-    threads_before = set(threading.enumerate())
     yield reached
     released.set()
-    for thread in set(threading.enumerate()) - threads_before:
-        thread.join(5)
+    wait_for(lambda: all(thread.name != THREAD_NAME for thread in threading.enumerate()), "the batch to end")
 
 
 def accept(ledger, *ids, lane=Lane.BACKFILL):

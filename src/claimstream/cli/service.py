@@ -1,6 +1,9 @@
 """What every long-running command sets up first."""
 
+import os
 import signal
+import sys
+import threading
 from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,3 +31,12 @@ def start_service(settings: "Settings", metrics_port: int | None = None) -> None
     LEDGER.read_summary = lambda: read_summary(database())
     if port := metrics_port or settings.metrics_port:
         serve_metrics(settings.metrics_host, port)
+
+
+def abandon_stuck_threads(exit_code: int) -> None:
+    """Exit now if a model outlasted the stop. Its batch was handed back, and Python would wait for it."""
+    crew = sys.modules.get("claimstream.queues.crew")  # most commands never pay for importing it
+    if crew and any(thread.name == crew.THREAD_NAME for thread in threading.enumerate()):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(exit_code)

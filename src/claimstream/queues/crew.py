@@ -13,6 +13,7 @@ from claimstream.monitoring.logs import describe_error, get_logger
 
 T = TypeVar("T")
 
+THREAD_NAME = "claimstream-crew"
 RETRY_SECONDS = 1.0
 HEARTBEAT_SECONDS = 5.0
 HOUSEKEEPING_SECONDS = 30.0
@@ -59,8 +60,7 @@ class Crew:
             ) from self._error
 
     def start(self, job: Callable[[], object]) -> None:
-        # A daemon, so that a hung model cannot keep the process alive.
-        thread = threading.Thread(target=self.run, args=(job,), daemon=True)
+        thread = threading.Thread(target=self.run, args=(job,), name=THREAD_NAME, daemon=True)
         thread.start()
         self._threads.append(thread)
 

@@ -47,6 +47,7 @@ def _consume(app: Celery, worker: Worker, crew: Crew) -> None:
         crew.run(lambda: worker.check(worker.top_up(Batch(Lane(lane), tuple(numbers), is_retry))))
 
     app.task(check, name=TASK, shared=False)
+    app.set_current()  # for this thread only, which is where the pool looks a task up
     # Solo means no fork, which CUDA and the models' thread pools would not survive.
     app.WorkController(
         pool_cls="solo",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from claimstream.checker import Checker
+from claimstream.claims.racing import RaceMerger
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.embedding import embed_pending
 from claimstream.models.embedder import Embedder
@@ -19,6 +20,7 @@ class LoadedModels:
         self._database = database
         self._checker = Checker(database.settings)
         self._embedder = Embedder(database.settings)
+        self._races = RaceMerger(database)
         self.check_known_good()
 
     def check(self, posts: Sequence[Post]) -> list[Result]:
@@ -26,6 +28,9 @@ class LoadedModels:
 
     def embed_evidence(self) -> int:
         return embed_pending(self._database, self._embedder, _EVIDENCE_CHUNK)
+
+    def merge_racing_claims(self) -> None:
+        self._races.merge()
 
     def check_known_good(self) -> None:
         try:

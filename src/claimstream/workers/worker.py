@@ -17,7 +17,7 @@ from claimstream.workers.loaded import LoadedModels
 from claimstream.workers.pace import Pace
 from claimstream.workers.watchdog import Watchdog
 
-_EVIDENCE_POLL_SECONDS = 0.5
+_SIDE_WORK_SECONDS = 0.5
 
 log = get_logger(__name__)
 
@@ -30,7 +30,7 @@ class Worker:
         self._settings = settings = ledger.database.settings
         self._paces = {lane: Pace(settings.batch_seconds, settings.max_batch_posts) for lane in Lane}
         self._watchdog = Watchdog(settings.batch_timeout_seconds)
-        self._turn = threading.Lock()  # posts and evidence share the models and the cores
+        self._turn = threading.Lock()  # batches and side work share the models and the cores
         self._lease: Lease | None = None
 
     @property
@@ -42,7 +42,7 @@ class Worker:
         self._crew.repeat(HEARTBEAT_SECONDS, self._beat)
         self._crew.repeat(self._settings.lease_seconds / 4, self._renew_lease)
         self._crew.repeat(self._watchdog.tick_seconds, self._exit_if_hung)
-        self._crew.repeat(_EVIDENCE_POLL_SECONDS, self._embed_all_evidence)
+        self._crew.repeat(_SIDE_WORK_SECONDS, self._do_side_work)
 
     def sign_off(self) -> None:
         """Hand back a batch that is unfinished. It was not the posts' fault, so it is no attempt."""
@@ -112,9 +112,13 @@ class Worker:
         metrics.EMBEDDED.inc(embedded)
         return embedded
 
-    def _embed_all_evidence(self) -> None:
+    def _do_side_work(self) -> None:
+        """Waits for its turn at the models, which comes between batches and when there are none."""
         while True:
             with self._turn:
+                self._crew.pause(0)  # the wait may have outlasted the crew
+                with self._watchdog.watching():
+                    self._models.merge_racing_claims()
                 if not self._embed_some_evidence():
                     return
             self._crew.pause(0.01)  # locks are not fair, and a batch may be waiting
