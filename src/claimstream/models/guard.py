@@ -1,7 +1,6 @@
 """A rewritten claim must say what its post says. Every normalizer's output passes through here."""
 
-from enum import StrEnum
-
+from claimstream.schemas.faults import Fault
 from claimstream.text.excerpts import candidate_spans
 from claimstream.text.facts import Facts, find_facts, name_form
 from claimstream.text.words import content_words, words
@@ -9,18 +8,6 @@ from claimstream.text.words import content_words, words
 _LEAST_WORDS = 3
 # Room for a changed verb form or a joining word, but not for a new statement.
 _LEAST_SHARE_FROM_POST = 0.85
-
-
-class Fault(StrEnum):
-    CUT_OFF = "cut_off"
-    EMPTY = "empty"
-    UNRELATED = "unrelated"
-    ADDS_NUMBER = "adds_number"
-    ADDS_NAME = "adds_name"
-    FLIPS_NEGATION = "flips_negation"
-    DROPS_FIGURE = "drops_figure"
-    DROPS_DATE = "drops_date"
-    DROPS_NAME = "drops_name"
 
 
 def find_fault(claim: str | None, post: str, sentence: str | None = None) -> Fault | None:

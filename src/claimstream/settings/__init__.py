@@ -14,6 +14,7 @@ from claimstream.errors import UsageError
 from claimstream.settings.claims import ClaimSettings
 from claimstream.settings.evidence import EvidenceSettings
 from claimstream.settings.input import InputSettings
+from claimstream.settings.llm import LlmSettings
 from claimstream.settings.models import ModelSettings
 from claimstream.settings.sources import SourceSettings
 from claimstream.settings.store import StoreSettings
@@ -32,6 +33,7 @@ class Settings(
     WorkerSettings,
     ClaimSettings,
     EvidenceSettings,
+    LlmSettings,
     ModelSettings,
     StoreSettings,
     BaseSettings,

@@ -29,9 +29,6 @@ class ModelSettings(BaseModel):
         description="Holds converted models. The default is the user's cache folder.",
     )
 
-    normalizer: Literal["t5", "extractive"] = Field(
-        "t5", description="`t5` rewrites a post's best sentence as a claim. `extractive` takes it as it is."
-    )
     detection_model: str | None = Field(None, description="A folder from `train detection`.")
     extraction_model: str | None = Field(None, description="A folder from `train extraction`.")
     normalization_model: str | None = Field(None, description=f"{_REPLACES} FLAN-T5.")
