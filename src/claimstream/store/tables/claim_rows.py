@@ -52,6 +52,7 @@ class PostClaimRow(Row, table=True):
     position: int  # 0 is the main claim
     asserts: bool  # False if the post debunks the claim
     wording: str | None  # the post's own words for the claim, for when a reviewer splits it off
+    fallback: str | None  # why the normalizer's wording was not used
     text_key: str | None  # copies of the post, or of its sentence, find the claim by these digests
     sentence_key: str | None
     account: str  # the post's own key if it has no author

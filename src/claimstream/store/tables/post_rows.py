@@ -64,6 +64,7 @@ class PostRow(Row, table=True):
     finished_at: datetime | None
     language: str | None
     claim_score: float | None
+    fallback: str | None  # why a model's wording or translation was not used
     versions_key: str | None
     timings_ms: dict[str, float] | None = Field(sa_type=JSON(none_as_null=True))
 
