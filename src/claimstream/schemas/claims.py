@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from pydantic import Field
 
+from claimstream.schemas.faults import Fault
 from claimstream.schemas.results import Claim, Verdict, Versions
 from claimstream.schemas.values import Text, Time, Value, digest
 
@@ -33,12 +34,13 @@ class Obstacle(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """How one post makes a claim. Later copies of the post, or of its sentence, find the claim by the keys."""
+    """How one post makes a claim. Copies of the post, or of its sentence, find the claim by the keys."""
 
     wording: str
     asserts: bool = True
     text_key: str | None = None
     sentence_key: str | None = None
+    fallback: Fault | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,16 @@ class PastVerdict(Claim):
     versions: Versions | None = Field(description="Null where no model gave the verdict.")
     as_of: date | None
     current: bool
+
+
+class Reversal(Value):
+    """A claim whose verdict a recheck changed."""
+
+    claim_id: str
+    text: str
+    previous: Verdict
+    verdict: Verdict
+    as_of: date | None
 
 
 class Order(StrEnum):

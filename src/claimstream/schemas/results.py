@@ -5,6 +5,7 @@ from enum import StrEnum
 from pydantic import Field
 
 from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.schemas.faults import Fault
 from claimstream.schemas.values import Text, Time, Value
 
 
@@ -84,6 +85,7 @@ class Result(Value):
     error: str | None = Field(None, description="Why the status is `failed`.")
     claim_score: float | None = None
     claims: tuple[Claim, ...] = ()
+    fallback: Fault | None = Field(None, description="Why a model's wording or translation was not used.")
     versions: Versions | None = None
     timings_ms: dict[str, float] = Field(
         default_factory=dict, description="The post's share of each stage's time on its batch, and the total."

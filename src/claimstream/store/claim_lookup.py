@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Column, Row, String, column, func, select, values
 
 from claimstream.schemas.claims import Link, Obstacle, StoredClaim, StoredLink, StoredVerdict, Traits
+from claimstream.schemas.faults import Fault
 from claimstream.schemas.values import storable
 from claimstream.store.results import claim_of
 from claimstream.store.tables import claims, post_claims, posts, verdicts
@@ -133,6 +134,8 @@ def _latest_links(
             .order_by(post_claims.c.position)
         )
         for row in rows:
-            link = Link(row.wording, row.asserts, row.text_key, row.sentence_key)
+            link = Link(
+                row.wording, row.asserts, row.text_key, row.sentence_key, row.fallback and Fault(row.fallback)
+            )
             found[row.key].append(StoredLink(row.claim_id, link, row.claim_score))
     return dict(found)
