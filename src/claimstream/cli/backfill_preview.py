@@ -101,7 +101,7 @@ def _outline(post: Post) -> str:
 
 def _estimate(survey: _Survey, settings: Settings) -> str:
     if survey.total <= _TRIAL_POSTS:
-        return "about a minute or less with the fast profile. So few posts are not worth a timed trial."
+        return "seconds to a few minutes. So few posts are not worth a timed trial of the models."
     try:
         rate = _posts_per_second(survey.sample, settings)
     except ClaimstreamError as error:
