@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from claimstream.cli import commands
+from claimstream.cli.service import abandon_stuck_threads
 from claimstream.errors import ClaimstreamError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -45,10 +46,15 @@ def _root(
 
 def main() -> None:
     try:
+        _run()
+    except SystemExit as stop:
+        abandon_stuck_threads(stop.code if isinstance(stop.code, int) else 1)
+        raise
+
+
+def _run() -> None:
+    try:
         app(prog_name="claimstream")
-    except ClaimstreamError as error:
+    except (ClaimstreamError, OSError) as error:  # OSError: a full disk, a missing folder, a locked file
         print(f"Error: {error}", file=sys.stderr)
-        sys.exit(error.exit_code)
-    except OSError as error:  # a full disk, a missing folder, a file that may not be read
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(1)
+        sys.exit(error.exit_code if isinstance(error, ClaimstreamError) else 1)

@@ -27,16 +27,16 @@ def print_results(results: Iterable[Result]) -> None:
     table.add_column("Why", ratio=3, overflow="fold")
     for result in results:
         for claim in result.claims:
-            table.add_row(_verdict(claim), _shown(claim.text), _grounds(claim))
+            table.add_row(verdict_cell(claim), one_line(claim.text), grounds_cell(claim))
         if not result.claims:
             table.add_row(
-                _words(result.status), _shown(result.text or ""), _why_unchecked(result), style="dim"
+                in_words(result.status), one_line(result.text or ""), _why_unchecked(result), style="dim"
             )
     out.print(table)
 
 
-def _verdict(claim: Claim) -> Text:
-    verdict = Text(_words(claim.verdict), _STYLES[claim.verdict])
+def verdict_cell(claim: Claim) -> Text:
+    verdict = Text(in_words(claim.verdict), _STYLES[claim.verdict])
     return (
         verdict
         if claim.verdict is Verdict.NOT_ENOUGH_EVIDENCE
@@ -44,10 +44,10 @@ def _verdict(claim: Claim) -> Text:
     )
 
 
-def _grounds(claim: Claim) -> Text:
+def grounds_cell(claim: Claim) -> Text:
     if claim.basis is Basis.FACT_CHECK:
         match = claim.fact_checks[0]
-        return Text.assemble(_shown(f"Rated “{match.rating}”: {match.claim}"), _credit(match))
+        return Text.assemble(one_line(f"Rated “{match.rating}”: {match.claim}"), _credit(match))
     if claim.basis is Basis.REVIEW:
         return Text("A reviewer's verdict.")
     if claim.reason:
@@ -55,7 +55,7 @@ def _grounds(claim: Claim) -> Text:
     deciding = list(claim.evidence[:1])
     if claim.verdict is Verdict.CONFLICTING:
         deciding += [c for c in claim.evidence if c.stance not in (deciding[0].stance, Stance.NEUTRAL)][:1]
-    return Text("\n").join(Text.assemble(_shown(citation.text), _credit(citation)) for citation in deciding)
+    return Text("\n").join(Text.assemble(one_line(citation.text), _credit(citation)) for citation in deciding)
 
 
 def _credit(source: Passage | FactCheck) -> Text:
@@ -69,9 +69,9 @@ def _why_unchecked(result: Result) -> str:
     return "Nothing in it could be checked."
 
 
-def _shown(text: str) -> str:
+def one_line(text: str) -> str:
     return printable(" ".join(text.replace("\ufe0f", "").split()), _MOST_CHARACTERS)
 
 
-def _words(name: str) -> str:
+def in_words(name: str) -> str:
     return name.replace("_", " ")

@@ -51,7 +51,7 @@ class LabelledClaim:
 
 
 @dataclass(frozen=True)
-class _Row:
+class LabelledRow:
     place: str
     fields: Mapping[str, Any]
 
@@ -89,13 +89,15 @@ def read_labelled_posts(path: Path, settings: Settings) -> list[LabelledPost]:
             if (label := row.get(*_HAS_CLAIM)) is not None
             else bool(row.get(*_CLAIM, "matches")),
         )
-        for row in _rows(path, settings)
+        for row in labelled_rows(path, settings)
     ]
 
 
 def read_normalized_posts(path: Path, settings: Settings) -> list[NormalizedPost]:
     """A row that is only a claim stands as its own post."""
-    return [NormalizedPost(row.text(*_POST, "claim"), row.text(*_CLAIM)) for row in _rows(path, settings)]
+    return [
+        NormalizedPost(row.text(*_POST, "claim"), row.text(*_CLAIM)) for row in labelled_rows(path, settings)
+    ]
 
 
 def read_labelled_claims(path: Path, settings: Settings) -> list[LabelledClaim]:
@@ -109,19 +111,19 @@ def read_labelled_claims(path: Path, settings: Settings) -> list[LabelledClaim]:
             path.name,
             tuple(row.label(label, _VERDICTS) for label in row.texts("tolerated")),
         )
-        for row in _rows(path, settings)
+        for row in labelled_rows(path, settings)
     ]
 
 
 def read_corpus(path: Path, settings: Settings) -> list[str]:
     """The passages of a file that holds no claims, to search for claims that come without evidence."""
-    return [row.text("text") for row in _rows(path, settings) if row.get("claim") is None]
+    return [row.text("text") for row in labelled_rows(path, settings) if row.get("claim") is None]
 
 
-def _rows(path: Path, settings: Settings) -> Iterator[_Row]:
+def labelled_rows(path: Path, settings: Settings) -> Iterator[LabelledRow]:
     """A score over part of a file would mislead, so one broken row stops the run."""
     with open_records(path, settings, (*_POST, *_CLAIM), has_fields=True) as file:
         for record in file:
             if isinstance(record, BrokenRecord):
                 raise InputError(str(record))
-            yield _Row(f"{path.name}, record {record.number}", record.fields)
+            yield LabelledRow(f"{path.name}, record {record.number}", record.fields)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from claimstream.text.sentences import sentence_spans
 from claimstream.text.words import WORD
@@ -20,7 +21,7 @@ def candidate_spans(post: str) -> list[Span]:
     sentences = [piece for span in sentence_spans(post) for piece in _within_limit(post, span)]
     sized = [(span, size) for span in sentences if (size := _count_words(post, *span))]
     spans = [span for span, _ in sized]
-    for (first, first_size), (second, second_size) in zip(sized, sized[1:], strict=False):
+    for (first, first_size), (second, second_size) in pairwise(sized):
         leans = min(first_size, second_size) < _FRAGMENT_WORDS or _POINTS_BACK.match(post, *second)
         if leans and first_size + second_size <= MOST_WORDS:
             spans.append((first[0], second[1]))

@@ -18,27 +18,25 @@ _NEGATION = re.compile(
 _NOT_NAMES = (
     FUNCTION_WORDS
     | {*MONTHS, *NUMBER_WORDS, *SCALES, *CURRENCIES, *UNITS}
-    | set(
-        [
-            "breaking",
-            "news",
-            "update",
-            "alert",
-            "urgent",
-            "wow",
-            "omg",
-            "lol",
-            "please",
-            "share",
-            "watch",
-            "fact",
-            "rt",
-            "yes",
-            "well",
-            "oh",
-            "hey",
-        ]
-    )
+    | {
+        "breaking",
+        "news",
+        "update",
+        "alert",
+        "urgent",
+        "wow",
+        "omg",
+        "lol",
+        "please",
+        "share",
+        "watch",
+        "fact",
+        "rt",
+        "yes",
+        "well",
+        "oh",
+        "hey",
+    }
 )
 
 
@@ -64,7 +62,7 @@ def name_form(word: str) -> str:
 def _names(text: str) -> frozenset[str]:
     found = [word for word in WORD.finditer(text) if word[0][0].isalpha()]
     content = [word[0] for word in found if word[0].lower() not in FUNCTION_WORDS]
-    if sum(word[0].isupper() for word in content) > max(4, 0.85 * len(content)):
+    if text.isupper() or sum(word[0].isupper() for word in content) > max(4, 0.85 * len(content)):
         return frozenset()  # a headline or a shout, where capitals say nothing
     names = set()
     for word, following in zip(found, [*found[1:], None], strict=False):

@@ -1,11 +1,14 @@
 """Which of a network's parameters learn, and how they are saved."""
 
+import re
+
 from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
 
 from claimstream.models.networks import DOWN, UP
 from claimstream.training.recipe import Recipe
 
+_DEPTH = re.compile(r"\.(?:layers?|block)\.(\d+)\.")
 _HEADS = ("head.", "model.classifier.")
 
 
@@ -14,7 +17,9 @@ def make_trainable(network: nn.Module, recipe: Recipe) -> None:
         layers = [
             name
             for name, module in network.named_modules()
-            if isinstance(module, nn.Linear) and (".layer." in name or ".layers." in name)
+            if isinstance(module, nn.Linear)
+            and (depth := _DEPTH.search(name))
+            and int(depth[1]) >= recipe.frozen_layers
         ]
         # With alpha equal to the rank, an adapter is exactly the product of its two matrices.
         config = LoraConfig(r=recipe.lora_rank, lora_alpha=recipe.lora_rank, target_modules=layers)

@@ -1,20 +1,22 @@
 """The classifier's training bags, as retrieval really fills them."""
 
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from claimstream.evaluation.datasets import LabelledClaim
-from claimstream.evaluation.pool import Pool, without
+from claimstream.evaluation.pool import Pool
 from claimstream.models.reranker import Reranker
-from claimstream.schemas.evidence import Passage
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
 from claimstream.training.ownership import evidence_of_lookalikes
+from claimstream.training.recipe import Recipe
 
 NOT_ENOUGH = Verdict.NOT_ENOUGH_EVIDENCE
 _BALANCE = 0.8
-_ABSENT_WEIGHT = 0.5
+_ABSENT_WEIGHT = 0.6
+_DISTRACTORS_KEPT = 0.3
 
 
 @dataclass(frozen=True)
@@ -36,48 +38,42 @@ def three_way_files(claims: Sequence[LabelledClaim]) -> set[str]:
 
 
 def retrieve_bags(
-    claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings, augment: bool
+    claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings, recipe: Recipe
 ) -> list[LabelledBag]:
-    """For each claim: its evidence among distractors and, to `augment`, what is found when its evidence is absent."""
+    """For each claim, its evidence among distractors, and what is found when its evidence is absent."""
     pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
-    texts = [claim.text for claim in claims]
+    texts, profile = [claim.text for claim in claims], settings.models
     found = pool.search(settings, texts, evidence_of_lookalikes(claims, pool.embedder))
-    absent = without(found, [claim.evidence for claim in claims])
-    reranker, profile = Reranker(settings), settings.models
-
-    def rerank(candidates: Sequence[Sequence[str]]) -> list[list[tuple[float, str]]]:
-        scores = reranker.score(texts, candidates)
-        return [
-            sorted(zip(*row, strict=True), reverse=True)[: profile.bag_size]
-            for row in zip(scores, candidates, strict=True)
+    ranked = [[passage.text for passage in passages[: profile.rerank_depth]] for passages in found]
+    if recipe.rerank_bags:
+        scores = Reranker(settings).score(texts, ranked)
+        ranked = [
+            [text for _, text in sorted(zip(*row, strict=True), reverse=True)]
+            for row in zip(scores, ranked, strict=True)
         ]
 
-    def heads(rows: Sequence[Sequence[Passage]]) -> list[list[str]]:
-        return [[passage.text for passage in row[: profile.rerank_depth]] for row in rows]
-
-    # Gold evidence that the search missed joins the candidates, or the bag could not justify its label.
-    candidates = [
-        [*dict.fromkeys([*row, *claim.evidence])] for claim, row in zip(claims, heads(found), strict=True)
-    ]
-    weights, three_way = _class_weights(claims), three_way_files(claims)
+    chance, weights, three_way = random.Random(recipe.seed), _class_weights(claims), three_way_files(claims)
+    repeats = Counter(texts)
     bags = []
-    for claim, ranked in zip(claims, rerank(candidates), strict=True):
-        passages = tuple(text for _, text in ranked)
-        if claim.evidence and set(passages).isdisjoint(claim.evidence):
-            passages = (*passages[:-1], claim.evidence[0])
-        stances = tuple(_stance(claim, text) for text in passages)
+    for claim, passages in zip(claims, ranked, strict=True):
+        bag = passages[: profile.bag_size]
+        if claim.evidence and set(bag).isdisjoint(claim.evidence):
+            bag = [claim.evidence[0], *bag[:-1]]  # or the bag could not justify its label
+        if recipe.augment and claim.evidence:
+            # In serving, the reranker's threshold keeps most distractors out.
+            bag = [text for text in bag if text in claim.evidence or chance.random() < _DISTRACTORS_KEPT]
+            others = tuple(text for text in passages if text not in claim.evidence)[
+                : chance.choice([1, 1, 2])
+            ]
+            if chance.random() < 1 / repeats[claim.text]:
+                bags.append(
+                    LabelledBag(claim.text, others, NOT_ENOUGH, (NOT_ENOUGH,) * len(others), _ABSENT_WEIGHT)
+                )
+        stances = tuple(_stance(claim, text) for text in bag)
         weight = weights[claim.file, claim.verdict]
         bags.append(
-            LabelledBag(claim.text, passages, claim.verdict, stances, weight, claim.file in three_way)
+            LabelledBag(claim.text, tuple(bag), claim.verdict, stances, weight, claim.file in three_way)
         )
-    for claim, ranked in zip(claims, rerank(heads(absent)), strict=True) if augment else ():
-        passages = tuple(
-            text for rank, (score, text) in enumerate(ranked) if not rank or score >= reranker.threshold
-        )
-        if claim.evidence:
-            bags.append(
-                LabelledBag(claim.text, passages, NOT_ENOUGH, (NOT_ENOUGH,) * len(passages), _ABSENT_WEIGHT)
-            )
     return [bag for bag in bags if bag.passages]
 
 

@@ -13,6 +13,7 @@ import torch
 from torch import nn
 
 from claimstream.errors import ClaimstreamError
+from claimstream.models.backends.lean_attention import use_lean_attention
 from claimstream.models.runtime import Runtime
 from claimstream.monitoring.logs import get_logger
 from claimstream.training.adapters import learnt
@@ -37,6 +38,8 @@ class Loop(Generic[Example]):
     def __init__(self, task: Task[Example], network: nn.Module, runtime: Runtime, folder: Path) -> None:
         torch.set_num_threads(runtime.threads)
         self._task, self._recipe, self._folder = task, task.recipe, folder
+        if not runtime.is_cuda and self._recipe.method != "full":
+            use_lean_attention(network, self._recipe.max_tokens, for_training=True)
         self._network = network.to(runtime.device)
         if self._recipe.compile:
             self._network.compile(dynamic=True)
@@ -49,8 +52,6 @@ class Loop(Generic[Example]):
         for layer in network.modules():
             if has_bf16 and isinstance(layer, nn.Linear) and not layer.weight.requires_grad:
                 layer.bfloat16()  # or autocast converts it again in every step
-            if not runtime.is_cuda and hasattr(layer, "set_attn_implementation"):
-                layer.set_attn_implementation("eager")  # the fused kernel's backward pass is slower on a CPU
         self._precision: Any = torch.autocast("cuda" if runtime.is_cuda else "cpu", torch.bfloat16, has_bf16)
 
     def run(
@@ -106,7 +107,7 @@ class Loop(Generic[Example]):
             else (1 + math.cos(math.pi * (step - warm) / (steps - warm))) / 2
         )
         self._optimizer.param_groups[0]["lr"] = self._recipe.learning_rate * rate
-        self._network.train()
+        self._network.train(self._recipe.dropout)
         for batch in batches:
             with self._precision:
                 loss = self._task.loss(self._network, batch) / len(batches)

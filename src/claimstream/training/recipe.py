@@ -15,7 +15,11 @@ class Recipe(Value):
     base: str = Field(description="The hub name or folder to start from.")
     method: Literal["lora", "full", "head"] = "lora"
     lora_rank: int = Field(16, gt=0)
-    max_tokens: int = Field(256, ge=32, le=512)
+    frozen_layers: int = Field(0, ge=0, description="Lowest layers left without adapters, which saves time.")
+    dropout: bool = Field(
+        True, description="A run of one epoch gains nothing from it, and is faster without."
+    )
+    max_tokens: int = Field(256, ge=32, le=512, multiple_of=8)
     epochs: float = Field(3, gt=0)
     batch_size: int = Field(32, gt=0, description="Examples in a forward pass. A bag is one example.")
     accumulate: int = Field(1, gt=0, description="Forward passes in a step.")
@@ -40,6 +44,9 @@ class Recipe(Value):
         True, description="reranking: leave out negatives that are probably relevant."
     )
     pooling: Pooling = Field(Pooling.LOGSUMEXP, description="verdicts: how a bag's passages combine.")
+    rerank_bags: bool = Field(
+        True, description="verdicts: without it, training bags keep the retriever's order."
+    )
     augment: bool = Field(
         True, description="verdicts: add bags of other claims' evidence, and teach each passage's own stance."
     )

@@ -18,7 +18,7 @@ from claimstream.settings import Settings
 from claimstream.training.generated.pairs import generate_bags
 from claimstream.training.ownership import evidence_of_lookalikes
 from claimstream.training.recipe import Recipe
-from claimstream.training.task import Task, tensors
+from claimstream.training.task import Task, run_pairs
 
 _MARGIN = 1.0
 _CANDIDATES = 100
@@ -58,8 +58,8 @@ class RerankingTask(Task[Example]):
         return max(map(len, example.encodings))
 
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
-        inputs = tensors(network, [encoding for example in batch for encoding in example.encodings])
-        scores = network(**inputs)[:, -1].float().view(len(batch), -1)
+        pairs = [encoding for example in batch for encoding in example.encodings]
+        scores = run_pairs(network, pairs)[:, -1].view(len(batch), -1)
         gold, negatives = scores[:, :1].expand_as(scores[:, 1:]), scores[:, 1:]
         ranking = nn.functional.margin_ranking_loss(gold, negatives, torch.ones_like(gold), margin=_MARGIN)
         # A margin fixes only differences. This anchors the scores, so that one threshold serves every claim.

@@ -9,11 +9,14 @@ import torch
 from torch import Tensor, nn
 
 from claimstream.models.backends.protocols import pad
+from claimstream.models.batching import plan_batches
 from claimstream.models.networks import load_tokenizer
 from claimstream.models.weights import Weights
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 from claimstream.training.recipe import Recipe
+
+_CPU_TOKENS, _GPU_TOKENS = 768, 65_536
 
 Example = TypeVar("Example")
 Row = TypeVar("Row")
@@ -55,3 +58,11 @@ def tensors(network: nn.Module, encodings: Sequence[Any]) -> dict[str, Tensor]:
     device = next(network.parameters()).device
     # Few distinct shapes: on a CPU, torch builds and keeps a kernel for each.
     return {name: torch.from_numpy(array).to(device) for name, array in pad(encodings, multiple=8).items()}
+
+
+def run_pairs(network: nn.Module, encodings: Sequence[Any]) -> Tensor:
+    """A row for each pair. A bag's pairs differ in length, so a CPU reads them in groups of like length."""
+    is_cuda = next(network.parameters()).is_cuda
+    groups = list(plan_batches([*map(len, encodings)], _GPU_TOKENS if is_cuda else _CPU_TOKENS))
+    outputs = torch.cat([network(**tensors(network, [encodings[row] for row in group])) for group in groups])
+    return outputs[torch.tensor([row for group in groups for row in group]).argsort()].float()

@@ -21,7 +21,7 @@ from claimstream.training.bags import LabelledBag, retrieve_bags
 from claimstream.training.calibration import calibrate
 from claimstream.training.generated.pairs import generate_bags
 from claimstream.training.recipe import Recipe
-from claimstream.training.task import Task, tensors
+from claimstream.training.task import Task, run_pairs
 
 _UNKNOWN = -100
 _STANCE_WEIGHT = 0.5
@@ -58,9 +58,7 @@ class VerdictsTask(Task[Example]):
         return max(map(len, example.encodings))
 
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
-        outputs = network(
-            **tensors(network, [pair for example in batch for pair in example.encodings])
-        ).float()
+        outputs = run_pairs(network, [pair for example in batch for pair in example.encodings])
         bags = pad_sequence(outputs.split([len(example.encodings) for example in batch]), True, ABSENT)
         logits, _ = pool(bags, self.recipe.pooling, torch)
 
@@ -85,7 +83,7 @@ class VerdictsTask(Task[Example]):
         return calibrate(self._held_out, self._corpus, trained)
 
     def _retrieve(self, claims: list[LabelledClaim]) -> list[LabelledBag]:
-        return retrieve_bags(claims, self._corpus, self.settings, self.recipe.augment)
+        return retrieve_bags(claims, self._corpus, self.settings, self.recipe)
 
     def _encode(self, bags: list[LabelledBag]) -> list[Example]:
         inputs = [classifier_inputs(bag.claim, bag.passages, self.recipe.pooling, notes=True) for bag in bags]

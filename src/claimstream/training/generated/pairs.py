@@ -91,8 +91,15 @@ def _invented(chance: random.Random) -> _Case:
     subject = scene.subject
 
     def beside() -> str:
-        if chance.random() < 0.4:
+        roll = chance.random()
+        if roll < 0.3:
             return scene.word("beside", chance)
+        if (
+            roll < 0.5
+            and (unrelated := Scene.draw(chance)).subject is not subject
+            and not unrelated.uses("food")
+        ):
+            return replace(unrelated, slots=scene.slots).word("says", chance)
         other = replace(
             scene.elsewhere(chance), amount=chance.choice([scene.amount, scene.amount.changed(chance)])
         )

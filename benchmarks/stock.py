@@ -1,0 +1,68 @@
+"""The stock recipe: what a user would write from the two papers. Four hub models, fp32, one post at a time."""
+
+from collections.abc import Sequence
+
+import faiss
+import numpy as np
+import torch
+from sentence_transformers import CrossEncoder, SentenceTransformer
+from transformers import AutoModelForSeq2SeqLM, AutoModelForSequenceClassification, AutoTokenizer
+
+from claimstream.models.t5 import prompt
+from claimstream.models.weights import find_base
+from claimstream.schemas.results import Verdict
+from claimstream.settings.profiles import PROFILES
+
+PAPER = PROFILES["reference"]
+PAIR_TOKENS = 256
+NEW_TOKENS = 48
+
+
+class StockRecipe:
+    def __init__(self, passages: Sequence[str], vectors: np.ndarray, device: str = "cpu") -> None:
+        """Embedding the passages is set-up, and is not what is timed, so their vectors are given."""
+        writer, classifier = find_base(PAPER.normalization_model), find_base(PAPER.verdicts_model)
+        self._writer_tokenizer = AutoTokenizer.from_pretrained(writer)
+        self._writer = AutoModelForSeq2SeqLM.from_pretrained(writer, dtype=torch.float32).to(device)
+        self._embedder = SentenceTransformer(str(find_base(PAPER.embedding_model)), device=device)
+        self._reranker = CrossEncoder(
+            str(find_base(PAPER.reranking_model)), max_length=PAIR_TOKENS, device=device
+        )
+        self._tokenizer = AutoTokenizer.from_pretrained(classifier)
+        self._classifier = AutoModelForSequenceClassification.from_pretrained(
+            classifier, dtype=torch.float32
+        ).to(device)
+        self._passages, self._device = passages, device
+        self._index = faiss.IndexFlatIP(vectors.shape[1])
+        self._index.add(vectors)
+
+    @torch.inference_mode()
+    def normalize(self, post: str) -> str:
+        tokens = self._writer_tokenizer(prompt(post), return_tensors="pt", truncation=True).to(self._device)
+        written = self._writer.generate(**tokens, max_new_tokens=NEW_TOKENS)
+        return self._writer_tokenizer.decode(written[0], skip_special_tokens=True)
+
+    @torch.inference_mode()
+    def verify(self, claim: str) -> Verdict:
+        """An NLI model that has not been trained further knows only two of the papers' three verdicts."""
+        vector = self._embedder.encode([claim], normalize_embeddings=True)
+        found = [
+            self._passages[row] for row in self._index.search(vector, PAPER.retrieve_depth)[1][0] if row >= 0
+        ]
+        scores = self._reranker.predict([(claim, passage) for passage in found])
+        bag = [found[row] for row in np.argsort(-scores)[: PAPER.bag_size]]
+        pairs = self._tokenizer(
+            bag,
+            [claim] * len(bag),
+            return_tensors="pt",
+            padding=True,
+            truncation=True,
+            max_length=PAIR_TOKENS,
+        )
+        logits = self._classifier(**pairs.to(self._device)).logits.logsumexp(dim=0)
+        labels = self._classifier.config.label2id
+        return (
+            Verdict.SUPPORTED
+            if logits[labels["ENTAILMENT"]] > logits[labels["CONTRADICTION"]]
+            else Verdict.REFUTED
+        )

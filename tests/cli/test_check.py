@@ -1,0 +1,50 @@
+import json
+import re
+
+from claimstream.demo import EVIDENCE
+
+
+def test_the_demo_shows_every_verdict_and_a_post_with_no_claim_and_leaves_nothing(claimstream, home):
+    table = claimstream("demo", env={"COLUMNS": "160"}).stdout
+    verdicts = re.findall(r"^(supported|refuted|conflicting|not enough|no claim|unsupported)\b", table, re.M)
+    assert verdicts == [
+        *("supported", "refuted", "refuted", "conflicting", "not enough", "no claim"),
+        *("supported", "refuted", "unsupported", "refuted", "refuted", "supported"),
+    ]
+    assert "Wrenhaven Water" in table
+    assert not home.exists()
+
+
+def test_check_gives_one_cited_result_for_each_input_in_order_and_stores_nothing(claimstream, tmp_path):
+    claimstream("evidence", "add", EVIDENCE)
+    file = tmp_path / "posts.csv"
+    file.write_text(
+        "ID;Text\r\na;I love Mondays\r\nb;Wrenhaven General Hospital is closing its maternity ward.\r\n"
+    )
+    done = claimstream(
+        "check", "Parking in Wrenhaven's town centre is free on Sundays.", "--input", file, "--json"
+    )
+    first, second, third = map(json.loads, done.stdout.splitlines())
+    assert (second["post_id"], second["status"], second["claims"]) == ("a", "no_claim", [])
+    decided = [
+        (claim["verdict"], claim["evidence"][0]["id"])
+        for result in (first, third)
+        for claim in result["claims"]
+    ]
+    assert decided == [("supported", "e9"), ("refuted", "e7")]
+    assert json.loads(claimstream("status", "--json").stdout)["accepted"] == 0
+
+
+def test_with_no_evidence_check_warns_and_abstains(claimstream):
+    done = claimstream("check", "--as-claims", "[bold]The dam\x1b[2J has burst.")
+    assert "there is no evidence" in done.stderr
+    assert "not enough" in done.stdout
+    assert "[bold]The dam\ufffd[2J" in done.stdout
+
+
+def test_a_wrong_call_exits_2_before_any_model_loads(claimstream, tmp_path):
+    (tmp_path / "posts.csv").write_text("id,body_html\n1,x\n")
+    assert (
+        "found: id, body_html" in claimstream("check", "--input", tmp_path / "posts.csv", exit_code=2).stderr
+    )
+    assert "Give a post" in claimstream("check", exit_code=2).stderr

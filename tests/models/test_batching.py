@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from claimstream.models.batching import Batcher, plan_batches
+
+
+@given(st.lists(st.integers(1, 300)), st.integers(1, 1000))
+def test_batches_hold_every_input_once_within_the_token_budget(lengths, tokens):
+    batches = list(plan_batches(lengths, tokens))
+    assert sorted(position for batch in batches for position in batch) == list(range(len(lengths)))
+    assert all(len(batch) == 1 or len(batch) * max(lengths[p] for p in batch) <= tokens for batch in batches)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_outputs_come_back_in_the_inputs_order(threads):
+    texts = ["a" * size for size in (3, 9, 1, 7, 7, 2)]
+    outputs = Batcher(10, threads).run(
+        lambda batch: [text.upper() for text in batch], texts, [*map(len, texts)]
+    )
+    assert outputs == [text.upper() for text in texts]
+
+
+def test_a_batch_that_runs_out_of_memory_is_halved_and_later_ones_start_smaller():
+    sizes = []
+
+    def fits_four(batch):
+        sizes.append(len(batch))
+        if len(batch) > 4:
+            raise MemoryError
+        return batch
+
+    batcher, items = Batcher(160), list(range(16))
+    assert batcher.run(fits_four, items, [10] * 16) == items
+    sizes.clear()
+    assert batcher.run(fits_four, items, [10] * 16) == items
+    assert sizes == [4, 4, 4, 4]
+
+
+def test_one_input_that_does_not_fit_is_an_error():
+    def never_fits(_):
+        raise MemoryError
+
+    with pytest.raises(MemoryError):
+        Batcher(100).run(never_fits, [1, 2], [1, 1])

@@ -1,0 +1,93 @@
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from claimstream import ClaimstreamError, Settings
+from claimstream.models.detector import Detector
+from claimstream.models.networks import build_network
+from claimstream.models.weights import TRAINED_FILE, find_weights
+from claimstream.schemas.manifest import Pooling, Stage
+from claimstream.training.loop import Budget
+from claimstream.training.recipe import load_recipe
+from claimstream.training.run import task_type, train
+from scripts.deployment import ROOT
+
+STAGES = [Stage.DETECTION, Stage.EXTRACTION, Stage.NORMALIZATION, Stage.RERANKING, Stage.VERDICTS]
+
+
+@pytest.fixture
+def run(labelled, tiny_bases, tmp_path):
+    def run(stage, folder="run", budget=None, **changes):
+        small = {"base": tiny_bases[stage], "generated": 8, "batch_size": 8, "held_out": 0.3, "epochs": 1}
+        recipe = load_recipe(task_type(stage).defaults, None, small | changes)
+        settings = Settings(backend="torch", threads=1, reranking_model=tiny_bases["reranking"])
+        return train(stage, [labelled[stage]], recipe, tmp_path / folder, settings, budget or Budget())
+
+    return run
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_each_stage_trains_into_a_folder_that_loads_with_changed_weights(run, stage, tiny_bases, tmp_path):
+    manifest = run(stage, budget=Budget(steps=2))
+    trained = find_weights(stage, str(tmp_path / "run"))
+    assert trained.manifest == manifest
+    assert manifest.held_out_scores["steps"] == 2
+    base = load_file(trained.base / "model.safetensors")
+    name = next(name for name in base if name.endswith(("query.weight", "SelfAttention.q.weight")))
+    merged = next(
+        tensor
+        for key, tensor in build_network(trained).state_dict().items()
+        if key.endswith(name.removeprefix("bert."))
+    )
+    assert not torch.equal(merged, base[name])
+
+
+@pytest.mark.parametrize("pooling", [Pooling.MAX, Pooling.ATTENTION, Pooling.CONCATENATION])
+def test_the_classifier_trains_with_any_pooling(run, pooling):
+    assert run(Stage.VERDICTS, budget=Budget(steps=1), pooling=pooling).pooling is pooling
+
+
+def test_full_fine_tuning_learns_the_task(run, tmp_path):
+    manifest = run(Stage.DETECTION, method="full", epochs=8, learning_rate=1e-2)
+    assert manifest.held_out_scores["accuracy"] > 0.85
+    detector = Detector(Settings(backend="torch", threads=1, detection_model=str(tmp_path / "run")))
+    claim, chatter = detector.score(["The flood in Kenya killed 12 people.", "I need more coffee."])
+    assert claim > detector.threshold > chatter
+
+
+def test_a_run_that_is_stopped_and_resumed_ends_as_an_unbroken_one_does(run, tmp_path):
+    options = {"epochs": 2, "learning_rate": 1e-2}
+    run(Stage.DETECTION, "unbroken", **options)
+    assert run(Stage.DETECTION, "resumed", Budget(steps=3), **options).held_out_scores["steps"] == 3
+    run(Stage.DETECTION, "resumed", **options)
+    torch.testing.assert_close(
+        *(load_file(tmp_path / name / TRAINED_FILE) for name in ("unbroken", "resumed"))
+    )
+
+
+def test_training_stops_when_the_time_is_up(run):
+    assert run(Stage.DETECTION, budget=Budget(minutes=1e-9), epochs=50).held_out_scores["steps"] == 1
+
+
+def test_training_stops_when_the_held_out_loss_no_longer_falls(run):
+    manifest = run(Stage.EXTRACTION, epochs=100, patience=2, learning_rate=1e-30, batch_size=64)
+    assert manifest.held_out_scores["steps"] == 3
+
+
+def test_a_folder_with_another_run_is_not_overwritten(run):
+    run(Stage.DETECTION, budget=Budget(steps=1))
+    with pytest.raises(ClaimstreamError, match="another recipe or other data"):
+        run(Stage.DETECTION, seed=1)
+
+
+def test_a_misspelt_recipe_key_is_named(run):
+    with pytest.raises(ClaimstreamError, match="epocs"):
+        run(Stage.DETECTION, epocs=2)
+
+
+def test_the_recipe_files_fit_their_stages():
+    files = sorted((ROOT / "models" / "recipes").glob("*.toml"))
+    assert files
+    for file in files:
+        defaults = task_type(Stage(file.stem.split("-")[0])).defaults
+        assert load_recipe(defaults, file, {}) != defaults
