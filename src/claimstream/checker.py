@@ -4,25 +4,31 @@ The stages run in order of cost, and each drops what it can, so most of a stream
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from dataclasses import replace
+from datetime import date, datetime
 from typing import Self
 
+from claimstream.claims.finder import Finder, Finding, finished_claim
+from claimstream.claims.grouper import Grouper
+from claimstream.claims.judge import Judge
+from claimstream.claims.searcher import Case
+from claimstream.claims.sentences import CleanPost, clean_post
 from claimstream.errors import InputError
-from claimstream.evidence.index import EvidenceIndex
-from claimstream.evidence.verifier import Bag, Verifier
-from claimstream.models.detector import Detector
+from claimstream.formats.post_fields import AsOf
 from claimstream.models.embedder import Embedder
-from claimstream.models.extractor import Extractor
-from claimstream.models.normalizer import Draft, load_normalizer
+from claimstream.models.normalizer import Wording
 from claimstream.models.stopwatch import Stopwatch
-from claimstream.schemas.evidence import Passage
+from claimstream.schemas.claims import Link, StoredClaim
+from claimstream.schemas.faults import Fault
 from claimstream.schemas.posts import Post
-from claimstream.schemas.results import Claim, Result, Status, Versions
+from claimstream.schemas.results import Claim, Result, Status
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.text.cleaning import clean
 from claimstream.text.language import ENGLISH, detect_languages
+
+# For each post's row, the claims that it makes and how, main claim first.
+Made = dict[int, list[tuple[StoredClaim, Link]]]
 
 
 class Checker:
@@ -30,60 +36,55 @@ class Checker:
 
     def __init__(self, settings: Settings | None = None, *, evidence: Iterable[str] | None = None) -> None:
         self._settings = settings = settings or Settings()
-        self._resources = ExitStack()
-        self._detector = Detector(settings)
-        self._extractor = Extractor(settings)
-        self._normalizer = load_normalizer(settings)
-        self._embedder = Embedder(settings)
-        self._verifier = Verifier(settings)
-        self._index = self._open_index(evidence)
-        stages = (
-            self._detector,
-            self._extractor,
-            self._embedder,
-            self._verifier.reranker,
-            self._verifier.classifier,
-        )
-        self._models = " ".join([self._normalizer.version, *(stage.weights.version for stage in stages)])
+        self._database = database = open_database(settings) if evidence is None else None
+        embedder = Embedder(settings)
+        self._finder = Finder(settings, database)
+        self._judge = Judge(settings, database, embedder, self._finder.version, evidence or ())
+        self._grouper = Grouper(settings, database, embedder, self._judge.classifier)
 
-    def check(self, posts: Sequence[Post | str], *, as_claims: bool = False) -> list[Result]:
-        """One result for each post, in order. With `as_claims`, each text is a finished English claim."""
-        batch = self._as_posts(posts)
-        everything = range(len(batch))
+    def check(
+        self, posts: Sequence[Post | str], *, as_claims: bool = False, as_of: AsOf | None = None
+    ) -> list[Result]:
+        """One result for each post, in order.
+
+        With `as_claims`, each text is a finished English claim. With `as_of`, only evidence that was published
+        by that day is used; "post" stands for each post's own day.
+        """
+        batch = self._as_posts(posts, as_of)
+        rows = range(len(batch))
         watch = Stopwatch()
-        self._index.refresh()
+        versions = self._judge.catch_up()
 
-        languages: dict[int, str | None] = dict.fromkeys(everything, ENGLISH)
-        scores: dict[int, float] = {}
+        languages: list[str | None] = [ENGLISH for _ in rows]
+        translations: dict[int, Wording] = {}
         if as_claims:
-            texts = {row: text for row in everything if (text := " ".join(batch[row].text.split()))}
+            english = {row: CleanPost(" ".join(batch[row].text.split())) for row in rows}
+            findings = {row: finished_claim(post) for row, post in english.items()}
         else:
-            with watch.stage("clean", everything):
-                cleaned = [clean(post.text) for post in batch]
-                languages = dict(enumerate(detect_languages(cleaned)))
+            with watch.stage("clean", rows):
+                cleaned = [clean_post(post) for post in batch]
+                languages = detect_languages([post.text for post in cleaned])
+            english = {row: cleaned[row] for row in rows if languages[row] == ENGLISH}
+            foreign = {row: cleaned[row].text for row in rows if languages[row] not in (ENGLISH, None)}
+            translations = self._finder.translate(foreign, watch)
+            english |= {
+                row: replace(cleaned[row], text=one.text)
+                for row, one in translations.items()
+                if not one.fault
+            }
+            findings = self._finder.find(english, watch)
 
-            english = [row for row in everything if languages[row] == ENGLISH]
-            with watch.stage("detect", english):
-                scores = dict(
-                    zip(english, self._detector.score([cleaned[row] for row in english]), strict=True)
-                )
-
-            with_claim = [row for row in english if scores[row] >= self._detector.threshold]
-            with watch.stage("normalize", with_claim):
-                texts = dict(
-                    zip(with_claim, self._normalize([cleaned[row] for row in with_claim]), strict=True)
-                )
-
-        claims = self._verify(texts, batch, watch)
-        versions = Versions(profile=self._settings.profile, models=self._models, evidence=self._index.version)
+        made = self._group(findings, watch)
+        claims = self._judge_once(made, [post.as_of for post in batch], english, watch)
         return [
             Result(
                 **post.model_dump(include={"source", "text", "created_at", "author", "url"}),
                 post_id=post.id,
                 language=languages[row],
-                status=_status(languages[row], row in claims),
-                claim_score=round(scores[row], 4) if row in scores else None,
-                claims=(claims[row],) if row in claims else (),
+                status=_status(row in english or languages[row] is None, row in claims),
+                claim_score=findings[row].score if row in findings else None,
+                claims=claims.get(row, ()),
+                fallback=_fallback(translations.get(row), findings.get(row)),
                 versions=versions,
                 timings_ms=watch.timings(row),
             )
@@ -93,14 +94,12 @@ class Checker:
     def warm_up(self) -> None:
         """Send a fixed text through every model, whatever the evidence. Raises if one is broken."""
         post = "Wow! The bridge was closed on Monday. Engineers had found a crack in it."
-        self._detector.score([post])
-        self._embedder.embed(self._normalize([post]))
-        passage = Passage(id="", text=post)
-        self._verifier.rerank([post], [[passage]])
-        self._verifier.classify([Bag(post, (passage,), (1.0,))])
+        self._finder.warm_up(post)
+        self._judge.warm_up(post)
 
     def close(self) -> None:
-        self._resources.close()
+        if self._database:
+            self._database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -108,37 +107,34 @@ class Checker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _normalize(self, posts: list[str]) -> list[str]:
-        drafts = [
-            Draft(post, best.text)
-            for post, (best, *_) in zip(posts, self._extractor.rank(posts), strict=True)
-        ]
-        return [wording.text for wording in self._normalizer.normalize(drafts)]
+    def _group(self, findings: dict[int, Finding], watch: Stopwatch) -> Made:
+        mentions = {row: finding.mentions for row, finding in findings.items() if finding.mentions}
+        with watch.stage("group", mentions):
+            groups = self._grouper.group([mention for some in mentions.values() for mention in some])
+        return {row: [(groups[one.claim_id], one.link) for one in some] for row, some in mentions.items()}
 
-    def _verify(self, texts: dict[int, str], batch: list[Post], watch: Stopwatch) -> dict[int, Claim]:
-        claims = list(texts.values())
-        with watch.stage("retrieve", texts):
-            dates = [batch[row].as_of for row in texts]
-            found = self._index.search(
-                claims, self._embedder.embed(claims), self._settings.models.retrieve_depth, dates
+    def _judge_once(
+        self, made: Made, days: list[date | None], cleaned: dict[int, CleanPost], watch: Stopwatch
+    ) -> dict[int, tuple[Claim, ...]]:
+        """The first post to make a claim pays for its check, and the others share the verdict."""
+        cases: dict[tuple[str, date | None], Case] = {}
+        for row, some in made.items():
+            for position, (claim, link) in enumerate(some):
+                post = cleaned[row].text if position == 0 and link.asserts else None
+                cases.setdefault((claim.id, days[row]), Case(claim, days[row], post, row))
+        verdicts = dict(zip(cases, self._judge.judge(list(cases.values()), watch), strict=True))
+
+        def claims_of(row: int) -> tuple[Claim, ...]:
+            links: dict[str, Link] = {}
+            for claim, link in made[row]:
+                links.setdefault(claim.id, link)
+            return tuple(
+                verdicts[id, days[row]].model_copy(update={"link": link}) for id, link in links.items()
             )
-        with watch.stage("rerank", texts):
-            bags = self._verifier.rerank(claims, found)
-        with watch.stage("classify", [row for row, bag in zip(texts, bags, strict=True) if bag.passages]):
-            return dict(zip(texts, self._verifier.classify(bags), strict=True))
 
-    def _open_index(self, evidence: Iterable[str] | None) -> EvidenceIndex:
-        if evidence is None:
-            return EvidenceIndex.of_passages(
-                self._settings, self._resources.enter_context(open_database(self._settings))
-            )
-        texts = list(dict.fromkeys(evidence))
-        passages = [Passage(id=digest(text), text=text) for text in texts]
-        return EvidenceIndex.in_memory(
-            self._settings, passages, self._embedder.embed([p.text for p in passages])
-        )
+        return {row: claims_of(row) for row in made}
 
-    def _as_posts(self, posts: Sequence[Post | str]) -> list[Post]:
+    def _as_posts(self, posts: Sequence[Post | str], as_of: AsOf | None) -> list[Post]:
         if isinstance(posts, str | Post):
             raise InputError("`check` takes a list of posts. Put a single one in brackets.")
         batch = [Post(id=digest(post), text=post) if isinstance(post, str) else post for post in posts]
@@ -148,10 +144,30 @@ class Checker:
                 f"Post {too_long.id} has {len(too_long.text):,} characters, and the limit is {limit:,}. "
                 "CLAIMSTREAM_MAX_POST_CHARACTERS raises it."
             )
-        return batch
+        return [_dated(post, as_of) for post in batch] if as_of else batch
 
 
-def _status(language: str | None, has_claim: bool) -> Status:
+def _dated(post: Post, as_of: AsOf) -> Post:
+    if isinstance(as_of, datetime):
+        as_of = as_of.date()
+    elif as_of == "post":
+        if post.created_at is None:
+            raise InputError(f"Post {post.id} has no time to be checked as of. Give it one, or name a date.")
+        as_of = post.created_at.date()
+    elif not isinstance(as_of, date):
+        raise InputError(f'`as_of` takes a datetime.date or "post", not {as_of!r}.')
+    return post.model_copy(update={"as_of": as_of})
+
+
+def _fallback(translation: Wording | None, finding: Finding | None) -> Fault | None:
+    faults = [
+        translation and translation.fault,
+        *(one.link.fallback for one in (finding.mentions if finding else ())),
+    ]
+    return next(filter(None, faults), None)
+
+
+def _status(was_read: bool, has_claim: bool) -> Status:
     if has_claim:
         return Status.CHECKED
-    return Status.NO_CLAIM if language in (ENGLISH, None) else Status.UNSUPPORTED_LANGUAGE
+    return Status.NO_CLAIM if was_read else Status.UNSUPPORTED_LANGUAGE

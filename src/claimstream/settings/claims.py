@@ -1,5 +1,21 @@
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+
+from claimstream.settings.profiles import SHIPPED
 
 
 class ClaimSettings(BaseModel):
     """Claims and fact-checks"""
+
+    max_claims_per_post: int = Field(3, gt=0, le=100, description="How many of a post's claims are checked.")
+    recent_claims: int = Field(
+        20_000,
+        ge=0,
+        description="How many claims a worker holds in memory to compare rewordings with, at about 2 kB each. "
+        "Copies find a claim of any age. 0 groups copies only.",
+    )
+    matching_model: str = Field(
+        f"{SHIPPED}matching", description="A folder from `train matching`, which finds published fact-checks."
+    )
+    apply_ratings: bool = Field(
+        True, description="Let a fact-check of the same claim set the verdict. If false, it is only listed."
+    )

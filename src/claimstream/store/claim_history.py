@@ -1,13 +1,32 @@
 """Every verdict that a claim has had."""
 
-from sqlalchemy import select
+import re
 
+from sqlalchemy import func, select
+
+from claimstream.errors import UsageError
 from claimstream.schemas.claims import PastVerdict
 from claimstream.schemas.results import Versions
 from claimstream.store.claim_lookup import home_of
 from claimstream.store.database import Database
 from claimstream.store.results import PAGE, claim_of
 from claimstream.store.tables import claims, verdicts
+
+_ID_LENGTH = 32
+_ID = re.compile("[0-9a-f]+")
+
+
+def complete_id(database: Database, start: str) -> str:
+    """The id of the claim that stands for the one whose id starts so."""
+    start = start.strip().lower()
+    homes = select(func.coalesce(claims.c.merged_into, claims.c.id)).where(claims.c.text.is_not(None))
+    with database.read() as transaction:
+        in_range = claims.c.id.between(start, start.ljust(_ID_LENGTH, "f"))
+        found = transaction.scalars(homes.where(in_range).distinct().limit(2)) if _ID.fullmatch(start) else []
+    if len(found) != 1:
+        fault = "Several claims have ids that start" if found else "No claim has an id that starts"
+        raise UsageError(f"{fault} with {start[:_ID_LENGTH]!r}. `claimstream claims --json` gives whole ids.")
+    return str(found[0])
 
 
 def read_history(database: Database, claim_id: str, limit: int = PAGE) -> list[PastVerdict]:

@@ -1,7 +1,7 @@
 """Claims in order of spread, growth, recency or doubt, a page at a time.
 
-Counting distinct accounts reads every post of the window. So the top of a ranking that was slow to count is
-remembered for a while. Verdicts and texts are always read afresh, and a quick ranking is always counted afresh.
+Counting distinct accounts reads every post of the window, so the top of a ranking that was slow to count is
+remembered for a while. Verdicts and texts are always read afresh.
 """
 
 import re
@@ -16,7 +16,7 @@ from sqlalchemy import func, select
 
 from claimstream.errors import UnavailableError, UsageError
 from claimstream.schemas.claims import ClaimFilter, ClaimPage, RankedClaim
-from claimstream.store.claim_lookup import home_of
+from claimstream.store.claim_lookup import home_of, in_chunks
 from claimstream.store.claim_spread import CURRENT, Place, Reach, count_reach, narrowing
 from claimstream.store.database import Database
 from claimstream.store.results import claim_of
@@ -28,7 +28,7 @@ ALL_CLAIMS = ClaimFilter()
 _TOP = 2000
 _MOST_TOPS = 32
 _SLOW_SECONDS = 0.1
-# Renewing a top takes a tenth of the time at most. One that nobody has looked at lately is counted again first.
+# Renewing a top takes a tenth of the time at most. One that has expired is not shown meanwhile.
 _RENEW_AFTER_COSTS = 10
 _EXPIRY_SECONDS = 120
 _CURSOR = re.compile(r"(-?\d{1,18})\.([\w-]{1,64})", re.ASCII)
@@ -125,8 +125,12 @@ def _describe(
         for end in (func.min, func.max)
     )
     query = select(claims.c.text, verdicts, first.label("first"), last.label("last")).select_from(CURRENT)
-    found = transaction.execute(query.where(claims.c.id.in_([reach.claim_id for reach in reaches])))
-    rows = {row.claim_id: row for row in found if row.first is not None}
+    rows = {
+        row.claim_id: row
+        for ids in in_chunks(reach.claim_id for reach in reaches)
+        for row in transaction.execute(query.where(claims.c.id.in_(ids)))
+        if row.first is not None
+    }
     return tuple(
         RankedClaim(
             **dict(claim_of(row)),

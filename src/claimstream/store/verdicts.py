@@ -146,7 +146,7 @@ def _touch_claims(transaction: Transaction, offered: dict[str, TracedClaim]) -> 
 
 
 def _outranks(claim: Claim, versions: Versions | None, old: StoredVerdict, insist: bool) -> bool:
-    """A late worker replaces neither a review, nor a verdict on newer evidence, nor that of a merge's target."""
+    """A late worker replaces no review, no verdict on newer evidence, and none of a merge's target."""
     if (
         versions is None
         or Basis.REVIEW in (old.claim.basis, claim.basis)

@@ -42,6 +42,22 @@ def normalization(file: File, as_json: AsJson = False, page: Page = None) -> Non
 
 
 @stages.command()
+def matching(
+    file: File,
+    fact_checks: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="The default is fact_checks.jsonl beside the file."),
+    ] = None,
+    as_json: AsJson = False,
+    page: Page = None,
+) -> None:
+    """How high each post's published fact-check is ranked, by the search and by the matcher."""
+    from claimstream.evaluation.matching import evaluate_matching
+
+    _show(evaluate_matching(file, _start(), fact_checks), f"Matching on {file.name}", as_json, page)
+
+
+@stages.command()
 def reranking(file: File, corpus: Corpus = None, as_json: AsJson = False, page: Page = None) -> None:
     """How well each claim's own evidence is found, by each retriever and after reranking."""
     from claimstream.evaluation.datasets import read_corpus

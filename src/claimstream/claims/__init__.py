@@ -1,0 +1,1 @@
+"""Check each claim once: finding claims in posts, grouping them, and reusing what is known of them."""

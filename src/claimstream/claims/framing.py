@@ -1,0 +1,106 @@
+"""A post can repeat a rumour in order to debunk it, or to ask about it. Neither asserts it."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from claimstream.text.words import words
+
+# Leads the claim of a post that debunks a rumour. The rest of the text is the rumour.
+DENIAL = "It is not true that: "
+
+_VERY = r"(?:(?:all|just|simply|totally|completely|absolutely|entirely|total|complete|pure|utter|100%|of course) )?"
+_FALSE = (
+    rf"{_VERY}(?:an? )?{_VERY}(?:false|fake(?: news)?|untrue|not true|not real|hoax|myth|lies?|debunked|nonsense"
+    r"|baseless|unfounded|bogus|fabricated|made[ -]up|misinformation|disinformation|incorrect|busted)"
+)
+_RUMOUR = r"(?:claims?|rumou?rs?|reports?|stor(?:y|ies)|posts?|messages?|memes?|idea|notion|headlines?)"
+_IS = r"(?:'s|'re| is| are| was| were| has been| have been)"
+_SAYING = r"(?:that|(?:saying|claiming|alleging|stating)(?: that)?)"
+_FACT_CHECK = r"(?:(?:fact[ -]?check|verdict|rating|spoiler)\W{1,3})"
+_HEARSAY = (
+    rf"(?:(?:an?|the|some) )?(?:viral |social media |online )?(?:{_RUMOUR}|people|some)"
+    r"(?: online| on social media| going a?round| circulating)? (?:are |is )?"
+    r"(?:claim|say|allege)(?:s|ed|ing)?(?: that)?"
+)
+_FALSE_OF_IT = (
+    rf"(?:(?:this|that|it|these|those|which|the)(?: {_RUMOUR})?"
+    rf"(?:{_IS} {_FALSE}|(?: isn't| aren't| wasn't) (?:true|real)| never happened| did(?: not|n't) happen)"
+    r"|none of (?:this|that|it) is true)"
+)
+_START = rf"^\W{{0,3}}{_FACT_CHECK}?(?:(?:no|nope|but|however|sorry|well)\W{{1,2}})?"
+_END = r"\s?(?:[^\w\s']|$|and |because )"
+
+# What follows a rumour and rejects it.
+_REJECTION = rf"{_START[1:]}(?:{_FALSE_OF_IT}|{_FALSE}|wrong|nope|do(?: not|n't) (?:believe|fall for) (?:it|this)){_END}"
+_QUESTION = r"\W{0,3}(?:is (?:this|that|it) (?:\w+ )?(?:true|real|accurate)|can (?:any|some)one (?:confirm|verify)|true or false)"
+
+
+def _compile(*patterns: str) -> list[re.Pattern[str]]:
+    return [re.compile(pattern, re.I | re.S) for pattern in patterns]
+
+
+_DENIALS = _compile(
+    rf"{_START}(?:it{_IS} {_FALSE}|it isn't true|there is no truth (?:to|in) (?:the )?{_RUMOUR}) that:? (?P<rumour>.+)",
+    rf"{_START}{_FALSE}(?: {_RUMOUR}| alert)?(?::| [-–—]) (?P<rumour>.+)",
+    rf"{_START}(?:\w+ ){{0,4}}(?:falsely|wrongly) (?:claim|say|state|allege)\w{{0,3}} (?:that )?(?P<rumour>.+)",
+    rf"{_START}(?:please )?(?:do(?: not|n't) believe|stop (?:sharing|spreading)|ignore) (?:\w+ ){{0,2}}"
+    rf"(?:{_RUMOUR}|lies?|hoax) {_SAYING} (?P<rumour>.+)",
+    rf"\b{_RUMOUR}(?: \w+){{0,3}}? {_SAYING} (?P<rumour>.+?),?{_IS} {_FALSE}{_END}",
+    rf"^(?P<rumour>.+?(?:[.!?]\"?|\"))(?: [-–—])? {_REJECTION}",
+    rf"^(?P<rumour>.+?)(?:[,;]| [-–—]) {_START[1:]}{_FALSE_OF_IT}{_END}",
+    rf"^(?P<rumour>.+?)(?::| [-–—]) {_FALSE}\W*$",
+)
+_QUESTIONS = _compile(
+    r"\b(?:is it (?:\w+ )?true|can (?:any|some)one (?:confirm|verify))(?: that| whether| if|:|,)? (?P<rumour>\w.+)",
+    rf"^(?P<rumour>.+?[.!?,]\"?) {_QUESTION}",
+)
+[_REJECTS, _ASKS, _OPENING_HEARSAY] = _compile(
+    rf"\s*{_REJECTION}", _QUESTION, rf"^\W{{0,3}}(?:{_HEARSAY}|claim:|rumou?r:) "
+)
+_LABEL = re.compile(rf"(?:^|\n|[.!?] )(?:{_FACT_CHECK})?{_FALSE}(?: {_RUMOUR})?:\s*$", re.I)
+_DEBUNKING = re.compile(
+    r"\b(?:false(?:ly)?|fake[ds]?|hoax(?:es)?|myths?|debunk\w*|untrue|baseless|unfounded|bogus|fabricated|satire"
+    r"|[md]isinformation|misleading|doctored|photoshopped|rumou?rs?|den(?:y|ies|ied)|not true|no evidence|fact.?check\w*)\b",
+    re.I,
+)
+_LEAST_WORDS = 3
+
+
+class Framing(Enum):
+    ASSERTS = auto()
+    DENIES = auto()
+    ASKS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """What a sentence is about, without the words that deny or question it."""
+
+    text: str
+    framing: Framing = Framing.ASSERTS
+
+
+def read_statement(sentence: str, before: str = "", following: str = "") -> Statement:
+    """The post may label the sentence on the line `before` it, or reject it in what is `following`."""
+    if _LABEL.search(before):
+        return Statement(_as_sentence(sentence), Framing.DENIES)
+    for framing, patterns, reaction in (
+        (Framing.DENIES, _DENIALS, _REJECTS),
+        (Framing.ASKS, _QUESTIONS, _ASKS),
+    ):
+        rumours = [match["rumour"] for pattern in patterns if (match := pattern.search(sentence))]
+        for rumour in [*rumours, *([sentence] if reaction.match(following) else [])]:
+            if len(words(rumour)) >= _LEAST_WORDS:
+                return Statement(_as_sentence(rumour), framing)
+    return Statement(sentence)
+
+
+def debunking_words(text: str) -> set[str]:
+    """Words that call something untrue, by their first letters. A rumour may hold some: "The landing was faked"."""
+    return {word.lower()[:4] for word in _DEBUNKING.findall(text)}
+
+
+def _as_sentence(rumour: str) -> str:
+    text = _OPENING_HEARSAY.sub("", rumour).strip(" \"',.!?")
+    return f"{text[:1].upper()}{text[1:]}."

@@ -1,0 +1,95 @@
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from claimstream.cli.ages import moment
+from claimstream.cli.console import err
+from claimstream.errors import UsageError
+from claimstream.schemas.claims import ClaimFilter, Order
+from claimstream.schemas.results import Verdict
+
+if TYPE_CHECKING:
+    from claimstream.store.database import Database
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel="Results")
+def claims(
+    claim_id: Annotated[
+        str | None,
+        typer.Argument(metavar="[ID]", help="Show this claim's history. The start of an id will do."),
+    ] = None,
+    since: Annotated[
+        datetime | None,
+        typer.Option(
+            parser=moment, metavar="AGE", help="Count from 12h or 7d ago, or from a time, and show growth."
+        ),
+    ] = None,
+    until: Annotated[
+        datetime | None, typer.Option(parser=moment, metavar="AGE", help="Count up to this age or time.")
+    ] = None,
+    verdict: Annotated[
+        list[Verdict] | None, typer.Option(case_sensitive=False, help="Only this verdict. May be repeated.")
+    ] = None,
+    search: Annotated[
+        str | None, typer.Option(metavar="WORDS", help="Only claims with all these words.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Count only this source's posts.")
+    ] = None,
+    order: Annotated[Order, typer.Option(case_sensitive=False, help="What to rank by.")] = Order.SPREAD,
+    top: Annotated[int, typer.Option(metavar="N", min=1, max=10**9, help="How many claims to show.")] = 20,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+) -> None:
+    """List claims by spread: the accounts that assert or repost them."""
+    from claimstream.settings import Settings
+    from claimstream.store.database import open_database
+
+    end = until or datetime.now(UTC)
+    if since and since >= end:
+        raise UsageError(f"--since must be earlier than {'--until' if until else 'now'}.")
+    if order is Order.GROWTH and not since:
+        raise UsageError(
+            "Growth compares a window with the one before it. Give the window, as in --since 24h."
+        )
+    only = ClaimFilter(
+        window=since and end - since,
+        until=end,
+        verdicts=tuple(verdict or ()),
+        search=search,
+        source=source,
+        order=order,
+    )
+    with open_database(Settings()) as database:
+        if claim_id is None:
+            _show_ranking(database, only, top, as_json)
+        else:
+            _show_history(database, claim_id, as_json)
+
+
+def _show_ranking(database: "Database", only: ClaimFilter, top: int, as_json: bool) -> None:
+    from claimstream.cli.claim_tables import print_ranking
+    from claimstream.store.claim_ranking import Ranking
+
+    page = Ranking(database).page(only, limit=top)
+    if not page.claims:
+        err.print("No claim matches. Claims come from `claimstream backfill` and `claimstream ingest`.")
+    elif as_json:
+        print(*(claim.model_dump_json() for claim in page.claims), sep="\n")
+    else:
+        print_ranking(page.claims)
+    if page.after:
+        err.print(f"These are the first {top:,}. --top shows more.")
+
+
+def _show_history(database: "Database", claim_id: str, as_json: bool) -> None:
+    from claimstream.cli.claim_tables import print_history
+    from claimstream.store.claim_history import complete_id, read_history
+
+    history = read_history(database, complete_id(database, claim_id))
+    if as_json:
+        print(*(entry.model_dump_json() for entry in history), sep="\n")
+    else:
+        print_history(history)
