@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from claimstream.schemas.events import Cursor, Lane, Reject
+from claimstream.schemas.faults import Fault
 from claimstream.schemas.ledger import Receipt
 from claimstream.schemas.results import Status
 from claimstream.store.results import Results
@@ -17,7 +18,7 @@ def test_a_post_goes_from_accepted_to_the_result_that_was_committed(ledger):
 
     lease = take(ledger)
     assert lease.posts == (sent.post,)
-    [stored] = ledger.commit(lease, [checked(sent.post)])
+    [stored] = ledger.commit(lease, [checked(sent.post).model_copy(update={"fallback": Fault.CUT_OFF})])
 
     fields = sent.post.model_dump(include={"author", "source", "url", "created_at"})
     assert results(ledger) == {"1": stored.model_copy(update=fields)}

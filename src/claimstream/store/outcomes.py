@@ -60,6 +60,7 @@ def _finish(transaction: Transaction, row: Row[Any], result: Result) -> dict[str
         "error": (result.error or "The check failed.") if result.status is Status.FAILED else None,
         "language": result.language,
         "claim_score": result.claim_score,
+        "fallback": result.fallback and result.fallback.value,
         "versions_key": _versions_key(result.versions) if result.versions else None,
         "timings_ms": result.timings_ms,
     }

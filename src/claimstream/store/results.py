@@ -165,6 +165,7 @@ def _result(row: Row[Any], links: Sequence[Row[Any]]) -> Result:
         status=Status(row.status),
         error=row.error,
         claim_score=row.claim_score,
+        fallback=row.fallback,
         claims=tuple(map(claim_of, links)),
         versions=Versions.model_validate(used) if used else None,
         timings_ms=row.timings_ms or {},

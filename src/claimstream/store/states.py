@@ -22,7 +22,7 @@ PostRows = Sequence[Row[Any]]
 IS_LIVE: ColumnElement[bool] = literal_column("posts.live")
 
 _STATE = select(posts.c.number, posts.c.status, posts.c.lane, posts.c.attempts, posts.c.attempts_alone)
-_NO_RESULT = dict.fromkeys(["error", "language", "claim_score", "versions_key", "timings_ms"])
+_NO_RESULT = dict.fromkeys(["error", "language", "claim_score", "fallback", "versions_key", "timings_ms"])
 
 
 def locking(*where: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
