@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from claimstream.checker import Checker
 from claimstream.errors import ClaimstreamError
 from claimstream.models.runtime import choose_runtime
 from claimstream.queues.broker import Broker
@@ -20,6 +21,7 @@ from claimstream.store.deployment import require_deployment
 from claimstream.store.engines import database_url
 from claimstream.store.evidence import count_evidence
 from claimstream.store.summary import read_summary
+from claimstream.workers.loaded import blaming_the_machine
 
 _LOW_DISK_BYTES = 10**9
 
@@ -129,15 +131,6 @@ def _device(settings: Settings) -> Iterator[Finding]:
 
 
 def _models(settings: Settings) -> Iterator[Finding]:
-    from claimstream.checker import Checker
-
-    try:
-        with Checker(settings, evidence=[]) as checker:
-            checker.warm_up()
-    except ClaimstreamError:
-        raise
-    except Exception as error:
-        raise ClaimstreamError(
-            f"They cannot check a known-good post: {type(error).__name__}: {error}"
-        ) from error
+    with blaming_the_machine(), Checker(settings, evidence=[]) as checker:
+        checker.warm_up()
     yield Finding("models", Health.OK, f"Every model of the {settings.profile} profile loads and runs")

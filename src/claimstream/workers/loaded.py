@@ -1,6 +1,7 @@
 """The models of one process, known to work before it takes its first lease."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from claimstream.checker import Checker
 from claimstream.claims.racing import RaceMerger
@@ -18,13 +19,19 @@ _EVIDENCE_CHUNK = 128  # about a second's work on a CPU
 class LoadedModels:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._checker = Checker(database.settings)
-        self._embedder = Embedder(database.settings)
-        self._races = RaceMerger(database)
+        with blaming_the_machine():
+            self._checker = Checker(database.settings)
+            self._embedder = Embedder(database.settings)
+            self._races = RaceMerger(database)
         self.check_known_good()
 
     def check(self, posts: Sequence[Post]) -> list[Result]:
         return self._checker.check(posts)
+
+    def check_known_good(self) -> None:
+        with blaming_the_machine():
+            self._checker.warm_up()
+            self._checker.check([_KNOWN_GOOD])  # this reaches the indexes and their disk too
 
     def embed_evidence(self) -> int:
         return embed_pending(self._database, self._embedder, _EVIDENCE_CHUNK)
@@ -32,16 +39,16 @@ class LoadedModels:
     def merge_racing_claims(self) -> None:
         self._races.merge()
 
-    def check_known_good(self) -> None:
-        try:
-            self._checker.warm_up()
-            self._checker.check([_KNOWN_GOOD])  # this reaches the indexes and their disk too
-        except ClaimstreamError:
-            raise
-        except Exception as error:
-            # No user's text went in, so the message can be shown.
-            raise ClaimstreamError(
-                f"This process cannot check a known-good post: {type(error).__name__}: {error}. "
-                "No post was charged an attempt. Check the device, the memory and the disk with "
-                "`claimstream doctor`."
-            ) from error
+
+@contextmanager
+def blaming_the_machine() -> Iterator[None]:
+    """For work on no user's text: an error is not a post's doing, and its message is safe to show."""
+    try:
+        yield
+    except ClaimstreamError:
+        raise
+    except Exception as error:
+        raise ClaimstreamError(
+            f"The models cannot check a known-good post ({type(error).__name__}: {error}). "
+            "Check the device, the free memory and the disk. No post was charged an attempt."
+        ) from error
