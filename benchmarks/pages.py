@@ -24,21 +24,20 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=40, help="for each address, the first one included")
     options = parser.parse_args()
 
-    with Postgres() as postgres, Redis() as redis, tempfile.TemporaryDirectory() as folder:
-        # With a Redis URL, `serve` loads no model.
-        with Deployment(
-            Path(folder), database_url=postgres.create_database(), redis_url=redis.url
-        ) as deployment:
-            seed(deployment.ledger.database, options.posts, pending=options.posts // 100)
-            server = deployment.start("serve", "--port", 0)
-            address = wait_for(
-                lambda: re.search(r"http://[\d.]+:\d+", deployment.log(server)), "serve to listen"
-            )
-            with httpx.Client(base_url=address[0], timeout=300) as client:
-                times = {
-                    name: measure(client, path, options.requests)
-                    for name, path in addresses(client, options.posts)
-                }
+    with (
+        Postgres() as postgres,
+        Redis() as redis,  # with a Redis URL, `serve` loads no model
+        tempfile.TemporaryDirectory() as folder,
+        Deployment(Path(folder), database_url=postgres.create_database(), redis_url=redis.url) as deployment,
+    ):
+        seed(deployment.ledger.database, options.posts, pending=options.posts // 100)
+        server = deployment.start("serve", "--port", 0)
+        address = wait_for(lambda: re.search(r"http://[\d.]+:\d+", deployment.log(server)), "serve to listen")
+        with httpx.Client(base_url=address[0], timeout=300) as client:
+            times = {
+                name: measure(client, path, options.requests)
+                for name, path in addresses(client, options.posts)
+            }
     raise SystemExit(report(times, options.posts))
 
 

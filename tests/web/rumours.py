@@ -7,7 +7,7 @@ from tests.store.scenes import arrival, checked, claim, drain
 
 BRIDGE = "The bridge is closed."
 WATER = "The water holds lead."
-MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
+MARKUP = '<img src=x onerror="document.title=1"><b>bold'
 
 
 def spread(ledger, text, accounts=1, verdict=Verdict.REFUTED, *, first=0, cites=None, **post_fields):

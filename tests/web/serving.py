@@ -1,5 +1,6 @@
 """The site on a real socket, and a real browser to look at it."""
 
+import re
 import socket
 import threading
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ import uvicorn
 from playwright.sync_api import sync_playwright
 
 from claimstream.web.app import create_app
-from scripts.servers import find_program
+from scripts.servers import find_program, wait_for
 
 _QUIET = [
     "--disable-background-networking",
@@ -33,6 +34,16 @@ def serving(database):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def dashboard_address(deployment, process):
+    """Where a command that was given `--port 0` says that it listens."""
+
+    def said():
+        deployment.require_running(process)
+        return re.search(r"http://[\d.]+:\d+", deployment.log(process))
+
+    return wait_for(said, "the dashboard to listen")[0]
 
 
 @contextmanager

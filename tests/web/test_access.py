@@ -64,6 +64,14 @@ def test_a_named_token_cannot_sign_as_someone_else(visit):
     assert site.post(path, json=body, headers=bearer("all-of-it")).json()["reviewer"] == "Cy"
 
 
+def test_a_reader_is_not_shown_the_key_in_an_origins_address(visit):
+    site, origin = visit(**TOKENS), "https://feed.test/?token=hush"
+    site.post("/v1/evidence", params={"origin": origin}, json=POST, headers=bearer("all-of-it"))
+    for path in ("/evidence", "/v1/evidence/origins"):
+        shown = site.get(path, headers=bearer("to-read")).text
+        assert ("feed.test" in shown, "hush" in shown) == (True, False)
+
+
 def test_signing_in_leads_back_to_the_page_and_signing_out_ends_it(visit):
     site = visit(**TOKENS)
     assert 'name="next" value="/claims?q=a"' in site.get("/claims?q=a").text

@@ -1,7 +1,6 @@
 """The dashboard in real Chromium."""
 
 import json
-import re
 import signal
 from contextlib import ExitStack
 
@@ -11,10 +10,9 @@ from playwright.sync_api import expect
 
 from claimstream.schemas.results import Verdict
 from scripts.deployment import Deployment
-from scripts.servers import wait_for
 from tests.fixtures.servers import skipping_if_missing
 from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
-from tests.web.serving import chromium, serving
+from tests.web.serving import chromium, dashboard_address, serving
 
 PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -53,12 +51,7 @@ def test_a_post_is_checked_by_the_real_models_corrected_and_found_in_the_export(
     )
     with Deployment(tmp_path, api_token="s3cret", threads=1) as deployment:
         server = deployment.start("serve", "--port", 0)
-
-        def address_if_said():
-            deployment.require_running(server)
-            return re.search(r"http://[\d.]+:\d+", deployment.log(server))
-
-        address = wait_for(address_if_said, "serve to listen")[0]
+        address = dashboard_address(deployment, server)
         with httpx.Client(base_url=address, headers={"Authorization": "Bearer s3cret"}, timeout=120) as api:
             api.post("/v1/evidence", json=[{"text": passage, "publisher": MARKUP}]).raise_for_status()
             deployment.wait_until_ready(server)

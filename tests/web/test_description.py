@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from claimstream.web.api.description import schema_files
 from tests.web.rumours import BRIDGE, WATER, spread
 from tests.web.serving import serving
@@ -14,8 +16,11 @@ def test_the_exported_schemas_are_current():
     assert not stale, "Run `python -m claimstream.web.api.description schemas`."
 
 
-def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(visit, postgres_url, tmp_path):
-    """On Postgres, which refuses more values than SQLite does."""
+@pytest.mark.parametrize(
+    ("phases", "examples"), [("fuzzing", 5), pytest.param("coverage,fuzzing", 60, marks=pytest.mark.long)]
+)
+def test_generated_requests_meet_no_server_error(visit, postgres_url, tmp_path, phases, examples):
+    """And the answers fit the schema. On Postgres, which refuses more values than SQLite does."""
     site = visit(database_url=postgres_url)
     bridge, _ = spread(site.ledger, BRIDGE, 3), spread(site.ledger, WATER)
     # Nothing checks posts here, and an open stream never ends.
@@ -24,8 +29,8 @@ def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(visi
     )
     options = {
         "checks": "not_a_server_error,response_schema_conformance,status_code_conformance",
-        "phases": "examples,fuzzing",
-        "max-examples": 8,
+        "phases": f"examples,{phases}",
+        "max-examples": examples,
         "seed": 1,
         "request-timeout": 60,
         "suppress-health-check": "all",

@@ -52,19 +52,19 @@ def read_activity(database: Database, step: int, steps: int) -> Activity:
         now = transaction.now.timestamp()
         start = (int(now) // step - steps + 1) * step
         width = max(width for width in BUCKET_WIDTHS if step % width == 0)
-        sums = select(buckets.c.name, cast(func.sum(buckets.c.value), BigInteger)).where(
+        sums = select(buckets.c.name, cast(func.sum(buckets.c.value), BigInteger).label("total")).where(
             buckets.c.width == width, buckets.c.start.between(start, int(now))
         )
         index = ((buckets.c.start - start) // step).label("step")
         counts = tuple(Counter[str]() for _ in range(steps))
-        for name, count, at in transaction.execute(
+        for row in transaction.execute(
             sums.add_columns(index).where(~is_latency).group_by(buckets.c.name, index)
         ):
-            counts[at][name] = count
+            counts[row.step][row.name] = row.total
         latencies: defaultdict[str, dict[int, int]] = defaultdict(dict)
-        for name, count in transaction.execute(sums.where(is_latency).group_by(buckets.c.name)):
-            stage, _, bound = name.removeprefix("latency:").rpartition(":")
-            latencies[stage][int(bound)] = count
+        for row in transaction.execute(sums.where(is_latency).group_by(buckets.c.name)):
+            stage, _, bound = row.name.removeprefix("latency:").rpartition(":")
+            latencies[stage][int(bound)] = row.total
     return Activity(Timeline(start, step, counts), now % step, dict(latencies))
 
 
@@ -80,7 +80,7 @@ def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline 
         .where(theirs, post_claims.c.asserts),
     ).subquery()
     with database.read() as transaction:
-        first, last = transaction.execute(select(func.min(events.c.time), func.max(events.c.time))).one()
+        first, last = transaction.execute(select(func.min(events.c.time), func.max(events.c.time))).one()[:]
         if first is None:
             return None
         least = (last - first) // (steps - 1) + 1
@@ -89,10 +89,9 @@ def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline 
         start = min(first // step, last // step - steps // 2) * step
         index = ((events.c.time - start) // step).label("step")
         counts = tuple(Counter[str]() for _ in range((last - start) // step + 1))
-        for asserts, at, count in transaction.execute(
-            select(events.c.asserts, index, func.count()).group_by(events.c.asserts, index)
-        ):
-            counts[at][{True: POSTS, False: QUESTIONS, None: REPOSTS}[asserts]] = count
+        counting = select(events.c.asserts, index, func.count().label("total"))
+        for row in transaction.execute(counting.group_by(events.c.asserts, index)):
+            counts[row.step][{True: POSTS, False: QUESTIONS, None: REPOSTS}[row.asserts]] = row.total
     return Timeline(start, step, counts)
 
 

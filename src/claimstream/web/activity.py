@@ -13,7 +13,18 @@ from claimstream.web import wording
 from claimstream.web.charts import Chart, Series, Tick, draw
 
 _OUTCOMES = (Status.CHECKED, Status.NO_CLAIM, Status.UNSUPPORTED_LANGUAGE, Status.FAILED)
-_FLOW = ("queue", "clean", "language", "detect", "normalize", "embed", "group", "match", "retrieve", "rerank")
+_FLOW = (
+    "queue",
+    "clean",
+    "translate",
+    "detect",
+    "extract",
+    "normalize",
+    "group",
+    "match",
+    "retrieve",
+    "rerank",
+)
 _LOWER_BOUNDS = dict(zip(LATENCY_BOUNDS_MS, (0, *LATENCY_BOUNDS_MS), strict=False))
 
 END_TO_END = "end_to_end"

@@ -20,14 +20,14 @@ _FOR_PROGRAMS = ("/v1/", "/healthz", "/metrics", "/openapi.json")
 log = get_logger(__name__)
 
 
-class Fault(Value):
+class FieldFault(Value):
     field: Text = Field(description="Such as `limit`, or `[3].text` for the fourth item of the body.")
     message: Text
 
 
 class Problem(Value):
     error: Text = Field(description="What went wrong, and what to do next.")
-    faults: tuple[Fault, ...] = Field((), description=f"The first {_MOST_FAULTS} fields at fault.")
+    faults: tuple[FieldFault, ...] = Field((), description=f"The first {_MOST_FAULTS} fields at fault.")
 
 
 def invalid(message: str, *place: str | int) -> RequestValidationError:
@@ -73,7 +73,9 @@ def _describe(error: Exception) -> tuple[int, Problem]:
     return 500, Problem(error="Something went wrong on the server. Its log says where.")
 
 
-def _fault(fault: Mapping[str, Any]) -> Fault:
+def _fault(fault: Mapping[str, Any]) -> FieldFault:
     part, *steps = fault["loc"]
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:100]}" for step in steps)
-    return Fault(field=field.removeprefix(".") or part, message=fault["msg"].removeprefix("Value error, "))
+    return FieldFault(
+        field=field.removeprefix(".") or part, message=fault["msg"].removeprefix("Value error, ")
+    )

@@ -1,30 +1,14 @@
-from contextlib import suppress
-from typing import Annotated
-
 import typer
 
-from claimstream.cli.console import err
-from claimstream.cli.embedded import embedded_runner
-from claimstream.cli.service import MetricsPort, start_service
+from claimstream.cli.dashboard import HOST, PORT, Host, Port, run_dashboard
+from claimstream.cli.service import MetricsPort
 
 app = typer.Typer()
 
 
 @app.command(rich_help_panel="Results")
-def serve(
-    host: Annotated[
-        str, typer.Option(help="Any but a loopback address needs CLAIMSTREAM_API_TOKEN.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free port.")] = 8000,
-    metrics_port: MetricsPort = None,
-) -> None:
+def serve(host: Host = HOST, port: Port = PORT, metrics_port: MetricsPort = None) -> None:
     """Run the dashboard, the HTTP API and alerts. With no Redis URL, also check the posts."""
     from claimstream.settings import Settings
-    from claimstream.web import server
 
-    settings = Settings()
-    with server.listen(settings, host, port) as listener, suppress(KeyboardInterrupt):
-        start_service(settings, metrics_port)
-        with embedded_runner(settings, preload=True):
-            err.print(f"The dashboard is at {server.address(listener)}. Ctrl-C stops it.", soft_wrap=True)
-            server.serve(settings, listener)
+    run_dashboard(Settings(), host, port, metrics_port=metrics_port)

@@ -3,18 +3,19 @@
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import Body, HTTPException, Query
+from fastapi import Body, HTTPException, Query, Request
 from pydantic import Field
 
 from claimstream.evidence.intake import Listener
 from claimstream.evidence.library import add_rows
+from claimstream.monitoring.logs import without_secrets
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import FactCheck, Origin, Passage
 from claimstream.schemas.values import Text, Value
 from claimstream.store.origins import has_origin, list_origins, remove_by_id, remove_origin
 from claimstream.store.search import find_evidence
 from claimstream.web.api.routing import Cursor, Limit, Page, Words, new_router
-from claimstream.web.problems import Fault, invalid
+from claimstream.web.problems import FieldFault, invalid
 from claimstream.web.site import FULL_ACCESS, Here
 
 router = new_router("Evidence")
@@ -27,7 +28,7 @@ class Added(Value):
     fact_checks: int = Field(description="New fact-checks.")
     known: int = Field(description="Items that were there already.")
     rejects: int
-    faults: tuple[Fault, ...] = Field(
+    faults: tuple[FieldFault, ...] = Field(
         description=f"The first {_MOST_NOTICES} rows that were not read in full."
     )
 
@@ -47,7 +48,9 @@ def add_evidence(
     """Takes passages (`text`, and optionally `id`, `url`, `publisher`, `published_at`) and ClaimReviews."""
     notices: list[Reject] = []
     tally = add_rows(site.database, rows, origin, Listener(notice=notices.append))
-    faults = (Fault(field=f"[{(one.line or 1) - 1}]", message=one.reason) for one in notices[:_MOST_NOTICES])
+    faults = (
+        FieldFault(field=f"[{(one.line or 1) - 1}]", message=one.reason) for one in notices[:_MOST_NOTICES]
+    )
     return Added(**{name: n for name, n in asdict(tally).items() if name != "removed"}, faults=tuple(faults))
 
 
@@ -61,9 +64,21 @@ def list_evidence(
 
 
 @router.get("/evidence/origins")
-def list_evidence_origins(site: Here) -> list[Origin]:
+def list_evidence_origins(request: Request, site: Here) -> list[Origin]:
     """The files, URLs and names under which evidence was added."""
-    return list_origins(site.database)
+    origins = list_origins(site.database)
+    if request.state.caller.can_change:
+        return origins
+    # A feed's URL can hold its key.
+    return [
+        origin.model_copy(
+            update={
+                "name": without_secrets(origin.name),
+                "error": origin.error and without_secrets(origin.error),
+            }
+        )
+        for origin in origins
+    ]
 
 
 @router.delete("/evidence", dependencies=[FULL_ACCESS])

@@ -17,6 +17,7 @@ def get_status(site: Here) -> Summary:
     return Ledger(site.database).status()
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", openapi_extra={"security": []})
 def get_health(site: Here) -> dict[str, str]:
     """Needs no token. Answers 503 while the database cannot be read."""

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from itertools import count
 from typing import Annotated
 
-from fastapi import Header, HTTPException, Query
+from fastapi import Header, HTTPException, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
@@ -20,11 +20,21 @@ _POLL_SECONDS = 0.5
 _POLLS_A_PING = 30  # proxies close a connection that stays silent
 
 
-class _EventStream(StreamingResponse):
-    media_type = "text/event-stream"
+_EVENT = {
+    "type": "object",
+    "properties": {
+        "id": {"type": "string"},
+        "event": {"enum": ["ready", "verdict"]},
+        "data": {"type": "string", "description": "For `verdict`, a `Claim` as JSON."},
+    },
+}
 
 
-@router.get("/verdicts/stream", response_class=_EventStream)
+@router.get(
+    "/verdicts/stream",
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {"schema": _EVENT}}}},
+)
 def stream_verdicts(
     site: Here,
     after: Annotated[
@@ -35,7 +45,7 @@ def stream_verdicts(
         int | None, Header(ge=0, le=LARGEST_NUMBER, description="Outranks `after`.")
     ] = None,
     follow: Annotated[bool, Query(description="If false, the stream ends once it has caught up.")] = True,
-) -> _EventStream:
+) -> Response:
     """Sends a claim, as a `verdict` event, whenever it gets a verdict. Resuming leaves no gap."""
     position = after if last_event_id is None else last_event_id
     if position is None:
@@ -44,7 +54,10 @@ def stream_verdicts(
         raise HTTPException(
             410, f"Event {position} was pruned, or is another database's. Start with after=0."
         )
-    return _EventStream(_events(site, position, follow), headers={"X-Accel-Buffering": "no"})
+    unbuffered = {"X-Accel-Buffering": "no"}
+    return StreamingResponse(
+        _events(site, position, follow), media_type="text/event-stream", headers=unbuffered
+    )
 
 
 async def _events(site: Site, position: int, follow: bool) -> AsyncIterator[str]:

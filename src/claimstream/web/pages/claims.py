@@ -44,7 +44,9 @@ def claim(request: Request, site: Here, claim: NamedClaim, cursor: Cursor = None
         request,
         "claim.html",
         claim=claim,
-        review=next((review for review in reviews if review.verdict == claim.verdict), None),
+        review=next(
+            (review for review in reviews if review.verdict and review.claim_id == claim.claim_id), None
+        ),
         mentions=mentions[:_POSTS],
         older=mentions[_POSTS - 1].number if len(mentions) > _POSTS else None,
         cursor=cursor,
