@@ -83,7 +83,8 @@ def report(name: str, posts: int, runs: Sequence[Run], stock: Sequence[float]) -
     ratios = [theirs / run.seconds_a_post for run, theirs in zip(runs, stock, strict=True)]
     ours, stages = statistics.median(run.seconds_a_post for run in runs), runs[-1].stages
     print(
-        f"{name}, {posts:,} posts: {statistics.median(ratios):.0f} times faster ({min(ratios):.0f} to {max(ratios):.0f})\n"
+        f"{name}, {posts:,} posts: {statistics.median(ratios):.0f} times faster "
+        f"({min(ratios):.0f} to {max(ratios):.0f})\n"
         f"  {1 / ours:.1f} posts/s, against {statistics.median(stock):.1f} s a post; "
         f"peak memory {max(run.peak_megabytes for run in runs):,.0f} MB\n"
         f"  {', '.join(f'{stage} {spent / stages.total():.0%}' for stage, spent in stages.items())}",

@@ -1,4 +1,4 @@
-"""The stock recipe: what a user would write from the two papers. Four hub models, fp32, one post at a time."""
+"""The stock recipe, as a user would write it from the papers: four hub models, fp32, one post at a time."""
 
 from collections.abc import Sequence
 

@@ -51,7 +51,7 @@ def test_abbreviations_end_no_sentence(text, sentences):
 
 
 def test_a_sentence_that_points_back_may_take_the_one_before_along():
-    post = "The council met on Monday evening to discuss the old bridge. It will be closed for repairs until next spring."
+    post = "The council met on Monday to discuss the old bridge. It will be closed for repairs until spring."
     assert post in [post[start:end] for start, end in candidate_spans(post)]
 
 

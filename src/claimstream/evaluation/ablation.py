@@ -18,7 +18,7 @@ _SHOWN = ("macro_f1", "weighted_f1", "coverage", "precision")
 def ablate_verdicts(
     file: Path, settings: Settings, *, three_way: bool, corpus: Sequence[str], classifiers: Sequence[Path]
 ) -> Report:
-    """Pooling is swapped under the same weights. `classifiers` adds folders that were trained with their own."""
+    """Pooling is swapped under the same weights. `classifiers` adds folders trained with their own."""
     claims = read_claims(file, settings, three_way)
     pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
     verifier, profile = Verifier(settings), settings.models

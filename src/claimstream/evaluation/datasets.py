@@ -81,7 +81,7 @@ class LabelledRow:
 
 
 def read_labelled_posts(path: Path, settings: Settings) -> list[LabelledPost]:
-    """With no label, a row has a claim if it comes with one or with a fact-check. Any other is an everyday post."""
+    """An unlabelled row is an everyday post, unless it comes with a claim or a fact-check."""
     return [
         LabelledPost(
             row.text(*_POST, "claim"),

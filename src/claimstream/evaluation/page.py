@@ -11,9 +11,10 @@ from matplotlib.figure import Figure
 from claimstream.evaluation.report import PRODUCT, Report
 
 _PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>{{ title }}</title>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{{ title }}</title>
 <style>
-  body { font: 15px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 64rem; padding: 0 1rem; color: #1c2430 }
+  body { font: 15px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 64rem; padding: 0 1rem }
   table { border-collapse: collapse; margin-bottom: 2rem; font-variant-numeric: tabular-nums }
   th, td { border-bottom: 1px solid #dde2e8; padding: .3rem .8rem; text-align: left }
   small { color: #66707d } svg { max-width: 100%; height: auto }
@@ -57,9 +58,9 @@ def _figures(report: Report) -> Iterator[Figure]:
     axes.imshow(counts, cmap="Blues", vmax=1.8 * max(map(max, counts)))
     names = [verdict.replace("_", "\n") for verdict in confusion]
     axes.set(xticks=range(len(names)), xticklabels=names, yticks=range(len(names)), yticklabels=names)
-    for y, row in enumerate(counts):
-        for x, count in enumerate(row):
-            axes.text(x, y, count, ha="center", va="center")
+    for label, row in enumerate(counts):
+        for verdict, count in enumerate(row):
+            axes.text(verdict, label, count, ha="center", va="center")
     yield axes.figure
 
     for title, key, x, y in [

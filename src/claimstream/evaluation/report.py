@@ -41,7 +41,7 @@ class Report:
 
 
 def estimate(scores_of: Callable[[Rows], Mapping[str, float]], rows: int) -> dict[str, Estimate]:
-    """`scores_of` scores a choice of rows, with NaN for what is undefined. Every system gets the same resamples."""
+    """`scores_of` scores a choice of rows, with NaN for the undefined. Systems share their resamples."""
     if not rows:
         raise InputError("The file has no rows to score.")
     samples = [

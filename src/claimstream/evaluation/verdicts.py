@@ -1,4 +1,4 @@
-"""Verdicts beside their controls. A system that scores as well without the claim's evidence is not checking facts."""
+"""Verdicts beside their controls. A system that scores as well without the evidence checks no facts."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def evaluate_verdicts(
     claims = read_claims(file, settings, three_way)
     own, others = _candidates(claims, settings, pooled, corpus)
     verifier = Verifier(settings)
-    # The product never classifies an empty bag, so the claim alone is read against a passage that says nothing.
+    # The product never classifies an empty bag, so the claim alone is read against a blank passage.
     blank = [[Passage(id="", text="")]] * len(claims)
     answers = answer(verifier, claims, own, three_way)
     commonest = Counter(claim.verdict for claim in claims).most_common(1)[0]

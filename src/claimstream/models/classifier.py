@@ -37,8 +37,8 @@ def classifier_inputs(
 ) -> list[tuple[str, str]]:
     """Premise and hypothesis for each passage.
 
-    NLI models let "15" entail "50". So figures and dates are compared by rule, and a trained network reads the
-    outcome as a note after the claim. Whether the passage is about the same thing is still its own call.
+    NLI models let "15" entail "50". So figures and dates are compared by rule, and a trained network reads
+    the outcome as a note after the claim. Whether the passage is about the same thing is still its own call.
     """
     texts = [" ".join(passages)] if pooling is Pooling.CONCATENATION else passages
     return [(text, claim + _note(claim, text) if notes else claim) for text in texts]

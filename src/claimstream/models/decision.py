@@ -31,7 +31,7 @@ class Decision:
 
 
 def features(reading: Reading, relevances: Sequence[float]) -> NDArray[Any]:
-    """What calibration sees: the bag's probabilities, the best passage on each side, and the best relevance."""
+    """What calibration sees: the bag's probabilities, the best passage on each side, the best relevance."""
     sides = reading.stances[:, [SUPPORTED, REFUTED]].max(axis=0)
     return np.concatenate([logit(softmax(reading.logits)), logit(sides), logit([max(relevances)])])
 
@@ -86,7 +86,7 @@ def _reason_to_abstain(
             min_confidence, float(sigmoid(logit(min_confidence) + np.log(calibration.refuted_odds)))
         )
     if confidence < min_confidence:
-        return f"The passages lean to {VERDICTS[best]}, but only at {confidence:.0%}; it takes {min_confidence:.0%}."
+        return f"The passages lean to {VERDICTS[best]} at {confidence:.0%}, short of {min_confidence:.0%}."
     if best == SUPPORTED and set(reading.figures) <= {Agreement.DIFFERENT}:
         return "The passages give other figures than the claim does."
     return None

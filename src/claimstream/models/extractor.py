@@ -37,11 +37,11 @@ class Extractor:
 
     def __init__(self, settings: Settings) -> None:
         self.weights = find_weights(Stage.EXTRACTION, settings.models.extraction_model)
-        self._word_cost = self.weights.threshold(default=0.15)
+        self._word_cost = self.weights.threshold(default=0.1)
         self._encoder = Encoder(self.weights, choose_runtime(settings))
 
     def rank(self, posts: Sequence[str]) -> list[list[Excerpt]]:
-        """For each cleaned post, excerpts that do not overlap, best first. A post with words has at least one."""
+        """For each cleaned post, excerpts that do not overlap, best first. A post with words has one."""
         spans = [candidate_spans(post) for post in posts]
         # A post of one sentence, as many are, leaves the network nothing to choose.
         several = [number for number, found in enumerate(spans) if len(found) > 1]

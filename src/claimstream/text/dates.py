@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"]  # fmt: skip
+MONTHS = "january february march april may june july august september october november december".split()
 _NAMES = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])
 _MONTH = rf"(?P<month>{_NAMES})\b\.?"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![.,]\d{1,3}\b|%)"
@@ -18,7 +18,7 @@ _FORMS = [
         rf"\b{_MONTH} {_DAY}(?:,? {_YEAR})?",
         rf"\b{_MONTH},? (?:of )?{_YEAR}",
         rf"\b(?:in|since|by|last|next|this|until|from|of) (?P<month>{'|'.join(MONTHS)})\b",
-        rf"{_START}{_YEAR}(?! (?:people|persons|deaths|cases|jobs|homes|dollars|euros|pounds|miles|km|votes)\b)",
+        rf"{_START}{_YEAR}(?! (?:people|deaths|cases|jobs|homes|dollars|euros|pounds|miles|km|votes)\b)",
     )
 ]
 

@@ -11,7 +11,7 @@ Span = tuple[int, int]
 
 MOST_WORDS = 45
 # A sentence with fewer words is seldom a whole claim, and may take its neighbour along.
-_FRAGMENT_WORDS = 8
+_FRAGMENT_WORDS = 12
 _POINTS_BACK = re.compile(r"\W*(?:he|she|they|it|his|her|their|its|this|that|these|those|but|and|so)\b", re.I)
 _CLAUSE_END = re.compile(r"[,;:]\s|\s[-–—|]\s|\.{2,}")
 

@@ -10,34 +10,14 @@ from claimstream.text.units import CURRENCIES, NUMBER_WORDS, SCALES, UNITS
 from claimstream.text.words import FUNCTION_WORDS, WORD
 
 _NEGATION = re.compile(
-    r"\b(?:not(?! only| just)|no(?! (?:more|less|fewer) than|\. ?\d| doubt| wonder)|never|none|nobody|nothing|neither"
+    r"\b(?:not(?! only| just)|no(?! (?:more|less|fewer) than|\. ?\d| doubt| wonder)"
+    r"|never|none|nobody|nothing|neither"
     r"|nowhere|cannot|without|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should)n'?t)\b",
     re.I,
 )
 # Capitalized in posts without naming anything.
-_NOT_NAMES = (
-    FUNCTION_WORDS
-    | {*MONTHS, *NUMBER_WORDS, *SCALES, *CURRENCIES, *UNITS}
-    | {
-        "breaking",
-        "news",
-        "update",
-        "alert",
-        "urgent",
-        "wow",
-        "omg",
-        "lol",
-        "please",
-        "share",
-        "watch",
-        "fact",
-        "rt",
-        "yes",
-        "well",
-        "oh",
-        "hey",
-    }
-)
+_CRIES = "breaking news update alert urgent wow omg lol please share watch fact rt yes well oh hey".split()
+_NOT_NAMES = FUNCTION_WORDS.union(MONTHS, NUMBER_WORDS, SCALES, CURRENCIES, UNITS, _CRIES)
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,8 +31,10 @@ _QUANTITY = re.compile(
     (?:(?P<currency>{_any_of(CURRENCIES)})\.?[ ]?)?
     (?:
         (?P<fraction>{_any_of(FRACTIONS)})(?=[ ](?:of|the)\b)
-      | (?P<part>{_WORD}|\d{{1,3}})[ ](?:in|out[ ]of)[ ](?:every[ ])?(?P<whole>{_WORD}|[1-9]\d{{0,2}})\b(?![.,]\d)
-      | (?P<digits>(?:(?<![^\s(])[-−])?(?:\d{{1,3}}(?:,\d{{2,3}}){{0,5}},\d{{3}}|\d{{1,18}})(?:\.\d{{1,12}})?)(?!\d)
+      | (?P<part>{_WORD}|\d{{1,3}})[ ](?:in|out[ ]of)[ ](?:every[ ])?
+        (?P<whole>{_WORD}|[1-9]\d{{0,2}})\b(?![.,]\d)
+      | (?P<digits>(?:(?<![^\s(])[-−])?
+          (?:\d{{1,3}}(?:,\d{{2,3}}){{0,5}},\d{{3}}|\d{{1,18}})(?:\.\d{{1,12}})?)(?!\d)
         (?:(?P<short>[kmb])\b|st\b|nd\b|rd\b|th\b)?
       | (?P<words>(?:{_WORD}|half[ ]a(?=[ ]{_SCALE})|a(?=[ ]{_SCALE}))
         (?:(?:[ -]{_SCALE}(?:[ ]and)?)?[ -]{_WORD}\b){{0,6}})\b

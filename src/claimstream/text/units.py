@@ -1,33 +1,9 @@
 """The words that numbers are made of, and the units that follow them."""
 
-NUMBER_WORDS = {
-    word: value
-    for value, word in [
-        *enumerate(
-            [
-                "zero",
-                "one",
-                "two",
-                "three",
-                "four",
-                "five",
-                "six",
-                "seven",
-                "eight",
-                "nine",
-                "ten",
-                "eleven",
-                "twelve",
-            ]
-        ),
-        *enumerate(["thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"], 13),
-        *zip(
-            range(20, 100, 10),
-            ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"],
-            strict=True,
-        ),
-    ]
-}
+_ONES = "zero one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = dict(zip(f"{_ONES} {_TEENS} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 SCALES = {
     "dozen": 12, "hundred": 1e2, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "mn": 1e6, "crore": 1e7,
     "billion": 1e9, "bn": 1e9, "trillion": 1e12, "tn": 1e12,
@@ -65,7 +41,7 @@ _MEASURES: dict[str, dict[str, float]] = {
     "speed": {"km/h|kph|kilometres per hour|kilometers per hour": 1, "mph|miles per hour": 1.609344},
     "mass": {"mg|milligram": 1e-6, "g|gram": 1e-3, "kg|kilo|kilogram": 1, "lb": 0.45359, "tonne|ton": 1e3},
     "volume": {"ml|millilitre|milliliter": 1e-3, "litre|liter": 1, "gallon": 3.785},
-    "area": {"hectare": 1, "acre": 0.404686, "square kilometre|square kilometer|sq km": 100, "square mile": 259},
+    "area": {"hectare": 1, "acre": 0.404686, "square kilometre|square kilometer": 100, "square mile": 259},
     "time": {
         "second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168, "month": 730.5, "year": 8766,
         "decade": 87660, "century|centuries": 876600,

@@ -42,7 +42,7 @@ def calibrate(claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: 
 
 
 def read_cases(claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings) -> list[Case]:
-    """Each claim with its evidence in the index and without, and some generated ones for the clear-cut end."""
+    """Each claim with its evidence in the index and without, and generated ones for the clear-cut end."""
     pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
     found = pool.search(
         settings, [claim.text for claim in claims], evidence_of_lookalikes(claims, pool.embedder)
@@ -87,7 +87,7 @@ def fit(cases: Sequence[Case], three_way: set[str]) -> dict[str, Any]:
             for case in true_claims
         ]
         if (
-            refuted := np.mean([verdict is Verdict.REFUTED for verdict in verdicts] or [0])
+            refuted := np.mean([verdict is Verdict.REFUTED for verdict in verdicts] or [False])
         ) <= _TRUE_CLAIMS_REFUTED:
             break
     return {

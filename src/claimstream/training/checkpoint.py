@@ -1,6 +1,6 @@
 """A run's state on disk, so that a stopped run goes on where it was. Safetensors only: nothing is pickled."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from json import dumps, loads
 from math import inf
 from pathlib import Path
@@ -31,7 +31,7 @@ def save_checkpoint(folder: Path, progress: Progress, network: nn.Module, optimi
     groups |= {str(number): state for number, state in optimizer.state_dict()["state"].items()}
     tensors = {f"{group}/{name}": tensor for group, named in groups.items() for name, tensor in named.items()}
     scratch = folder / f".{CHECKPOINT_FILE}"
-    save_file(tensors, scratch, {"progress": dumps(asdict(Progress(**vars(progress) | {"best": {}})))})
+    save_file(tensors, scratch, {"progress": dumps(asdict(replace(progress, best={})))})
     scratch.replace(folder / CHECKPOINT_FILE)
 
 

@@ -50,7 +50,7 @@ class NormalizationTask(Task[Example]):
         pairs = [(post, row.claim) for row in rows if row.post != row.claim and (post := clean(row.post))]
         if self.recipe.reads == "excerpt":
             excerpts = ((closest_sentence(claim, post), claim) for post, claim in pairs)
-            # Fact-checkers often add what a picture shows. A model that learns from those pairs learns to invent.
+            # Fact-checkers often add what a picture shows. Such pairs would teach the model to invent.
             pairs = [
                 (excerpt, claim) for excerpt, claim in excerpts if not find_fault(claim, excerpt, excerpt)
             ]

@@ -16,7 +16,7 @@ def evidence_of_lookalikes(claims: Sequence[LabelledClaim], embedder: Embedder) 
     return [
         {
             text
-            for other in np.flatnonzero(vectors @ vector >= _SAME_SUBJECT)
+            for other in np.flatnonzero(vectors @ vector >= _SAME_SUBJECT).tolist()
             for text in claims[other].evidence
         }
         - set(claim.evidence)

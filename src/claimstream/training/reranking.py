@@ -49,7 +49,7 @@ class RerankingTask(Task[Example]):
         claims, self._held_out = self.split(claims, lambda claim: claim.text)
         # Short statements, denials and debunks, so that relevance does not come to mean one data set's style.
         generated = [
-            LabelledClaim(bag.claim, Verdict.CONFLICTING, bag.passages, bag.stances)
+            LabelledClaim(bag.claim, Verdict.CONFLICTING, bag.passages, tuple(filter(None, bag.stances)))
             for bag in generate_bags(self.recipe.generated, [], random.Random(self.recipe.seed))
         ]
         return self._examples(claims + generated), self._examples(self._held_out)

@@ -43,11 +43,11 @@ class Task(ABC, Generic[Example]):
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor: ...
 
     def finish(self, trained: Settings) -> dict[str, Any]:
-        """Fields for the manifest, fitted on the held-out data. `trained` loads the new weights as serving will."""
+        """Fields for the manifest, fitted on held-out data. `trained` loads the weights as serving will."""
         return {}
 
     def split(self, rows: Sequence[Row], subject: Callable[[Row], str]) -> tuple[list[Row], list[Row]]:
-        """By a hash of the subject, so that its copies fall on one side, and on the same side for every stage."""
+        """By a hash of the subject, so that its copies fall on one side, the same for every stage."""
         parts: tuple[list[Row], list[Row]] = [], []
         for row in rows:
             parts[int(digest(subject(row).lower()), 16) / 2**128 < self.recipe.held_out].append(row)

@@ -25,7 +25,7 @@ from claimstream.training.task import Task, run_pairs
 
 _UNKNOWN = -100
 _STANCE_WEIGHT = 0.5
-# A three-way label mostly teaches which verdict is likeliest, and only a little that the passages suffice for it.
+# A three-way label teaches which verdict is likeliest, and only a little that the passages suffice.
 _SUFFICIENCY_WEIGHT = 0.1
 
 
@@ -70,14 +70,12 @@ class VerdictsTask(Task[Example]):
                 logits[:, :NOT_ENOUGH], labels.masked_fill(~three_way, _UNKNOWN), reduction="none"
             )
             losses = torch.where(three_way, torch.lerp(among_three, losses, _SUFFICIENCY_WEIGHT), losses)
-        loss = (losses * logits.new_tensor([example.bag.weight for example in batch])).mean()
+        loss: Tensor = (losses * logits.new_tensor([example.bag.weight for example in batch])).mean()
         if not self.recipe.augment or self.recipe.pooling is Pooling.CONCATENATION:
             return loss
         stances = _labels([stance for example in batch for stance in example.bag.stances], logits)
-        return (
-            loss
-            + _STANCE_WEIGHT * nn.functional.cross_entropy(outputs[:, :-1], stances, reduction="none").mean()
-        )
+        stance_losses = nn.functional.cross_entropy(outputs[:, :-1], stances, reduction="none")
+        return loss + _STANCE_WEIGHT * stance_losses.mean()
 
     def finish(self, trained: Settings) -> dict[str, Any]:
         return calibrate(self._held_out, self._corpus, trained)

@@ -57,8 +57,8 @@ def check(
         for number, text in enumerate(texts or [], 1):
             yield Post(id=str(number), text=text, as_of=None if day == "post" else day)
         overrides = Overrides(text_field, id_field, time_field, as_of=day)
-        for path in find_inputs([file]) if file else ():
-            yield from _without_rejects(read_posts(path, settings, overrides, err.print))
+        for found in find_inputs([file]) if file else ():
+            yield from _without_rejects(read_posts(found.path, settings, overrides, err.print))
 
     waiting = posts()
     batch = list(islice(waiting, _BATCH))  # before the models load, so that a bad file is refused at once
@@ -97,7 +97,7 @@ def _warn_of_missing_evidence(settings: "Settings") -> None:
         counts = count_evidence(database)
     if not (counts.passages or counts.fact_checks or settings.search_url):
         err.print(
-            "Warning: there is no evidence, so no claim can be settled. Add some with `claimstream evidence add`.",
+            "Warning: there is no evidence, so no claim can be settled. `claimstream evidence add` adds it.",
             soft_wrap=True,
         )
     elif counts.unembedded:

@@ -7,8 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from filelock import FileLock
-from numpy._core._multiarray_umath import __cpu_features__
 
 from claimstream.errors import ClaimstreamError
 from claimstream.models.weights import Weights
@@ -23,7 +23,7 @@ log = get_logger(__name__)
 
 def converted_folder(weights: Weights, cache: Path) -> Path:
     # How well int8 agrees depends on the instructions that run it.
-    cpu = [platform.machine(), *(name for name in ("AVX2", "AVX512VNNI") if __cpu_features__.get(name))]
+    cpu = [platform.machine(), *np.show_config("dicts")["SIMD Extensions"].get("found", [])]
     runtimes = _CONVERTER_VERSION, version("onnxruntime"), version("ctranslate2")
     key = digest(weights.fingerprint, *runtimes, *cpu)
     return cache / f"{weights.manifest.stage}-{key[:16]}"
@@ -52,6 +52,6 @@ def _convert(weights: Weights, folder: Path) -> None:
         if child.returncode:
             cause = child.stderr.strip().rpartition("\n")[2] or f"exit status {child.returncode}"
             raise ClaimstreamError(
-                f"{weights.name} could not be converted ({cause}). CLAIMSTREAM_BACKEND=torch runs it as it is."
+                f"{weights.name} could not be converted ({cause}). CLAIMSTREAM_BACKEND=torch runs it as is."
             )
         Path(scratch, "model").rename(folder)

@@ -35,8 +35,10 @@ from claimstream.models.weights import Weights, find_weights
 from claimstream.schemas.manifest import Stage
 
 PROBES = Path(__file__).with_name("probes.txt").read_text(encoding="utf-8").splitlines()
-# The error's size, as a share of the outputs' own spread. For unit vectors, 0.1 is a cosine of 0.995.
+# The error's size, as a share of the outputs' own spread. Vectors only shortlist passages, and 0.15 leaves
+# them a cosine of 0.99 with the original's.
 _MOST_ERROR = 0.1
+_MOST_VECTOR_ERROR = 0.15
 _LEAST_TOKENS_SHARED = 0.85
 _FULL_PRECISION = "float32"
 
@@ -97,12 +99,11 @@ def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> 
         opset_version=17,
         dynamo=False,
     )
+    share = _MOST_VECTOR_ERROR if weights.manifest.stage is Stage.EMBEDDING else _MOST_ERROR
+    most_error = share * np.linalg.norm(expected - expected.mean(axis=0))
     for precision, quantize in _PRECISIONS.items():
         quantize(exported, folder / GRAPH_FILE)
-        error = OnnxBackend(folder).run(tokens) - expected
-        if np.sqrt(np.mean(error**2)) <= _MOST_ERROR * np.sqrt(
-            np.mean((expected - expected.mean(axis=0)) ** 2)
-        ):
+        if np.linalg.norm(OnnxBackend(folder).run(tokens) - expected) <= most_error:
             exported.unlink()
             return precision
     raise ValueError("even in fp32, the exported graph disagrees with the original")

@@ -23,7 +23,12 @@ class OnnxBackend:
         options.enable_mem_pattern = False  # it would keep a plan for every shape that it meets
         options.log_severity_level = 3
         self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            folder / GRAPH_FILE,
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is slower than its parts
+        )
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def run(self, tokens: Tokens) -> Floats:

@@ -1,4 +1,4 @@
-"""Attention rewritten for a CPU, where it exports to a smaller graph and trains faster. The outputs are the same."""
+"""Attention rewritten for a CPU: the same outputs, from a smaller graph that also trains faster."""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""Generated training examples. They are model-written, about invented places, and labelled by construction."""
+"""Generated training examples, from model-written templates and labelled by construction."""

@@ -8,7 +8,7 @@ from claimstream.text.units import NUMBER_WORDS
 _WORDS = {value: word for word, value in NUMBER_WORDS.items()}
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds"}
 # A unit, another of the same measure, and how many of the second make the first.
-_UNITS = {
+_UNITS: dict[str, list[tuple[str, str, float]]] = {
     "length": [("km", "metres", 1000), ("kilometres", "miles", 0.621), ("miles", "km", 1.609)],
     "mass": [("tonnes", "kg", 1000), ("kilograms", "grams", 1000)],
     "time": [("years", "months", 12), ("weeks", "days", 7), ("days", "hours", 24)],

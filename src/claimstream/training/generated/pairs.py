@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from claimstream.evaluation.datasets import LabelledClaim
 from claimstream.schemas.results import Verdict
@@ -19,7 +20,8 @@ _AUXILIARY = re.compile(r"\b(is|are|was|were|will|has(?= \w+e[dn]\b)|have(?= \w+
 _ALREADY_NEGATIVE = re.compile(r"\b(no|never|none|if|only|false|claim\w*|said|says)\b", re.I)
 _STANCES = [
     ([SUPPORTED], 24), ([REFUTED], 24), ([NEUTRAL], 20), ([SUPPORTED, NEUTRAL], 9), ([REFUTED, NEUTRAL], 9),
-    ([NEUTRAL, NEUTRAL], 4), ([SUPPORTED, NEUTRAL, NEUTRAL], 2), ([REFUTED, NEUTRAL, NEUTRAL], 2), ([SUPPORTED, REFUTED], 6),
+    ([NEUTRAL, NEUTRAL], 4), ([SUPPORTED, NEUTRAL, NEUTRAL], 2), ([REFUTED, NEUTRAL, NEUTRAL], 2),
+    ([SUPPORTED, REFUTED], 6),
 ]  # fmt: skip
 
 
@@ -36,7 +38,7 @@ class _Case:
 
 
 def generate_bags(count: int, real: Sequence[LabelledClaim], chance: random.Random) -> list[LabelledBag]:
-    """Half are about invented subjects. The others alter real claims and sentences, for their range of wording."""
+    """Half are about invented subjects. The rest alter real sentences, for their range of wording."""
     sentences = [(claim.text, claim.text) for claim in real] + [
         (sentence, passage)
         for passage in dict.fromkeys(text for claim in real for text in claim.evidence if "?" not in text)
@@ -88,7 +90,7 @@ def _passage(case: _Case, stance: Verdict, chance: random.Random) -> str:
 
 def _invented(chance: random.Random) -> _Case:
     scene = Scene.draw(chance)
-    subject = scene.subject
+    subject, says = scene.subject, partial(scene.word, "says", chance)
 
     def beside() -> str:
         roll = chance.random()
@@ -105,9 +107,6 @@ def _invented(chance: random.Random) -> _Case:
         )
         return other.word(chance.choice([kind for kind in ("says", "denies") if kind in subject]), chance)
 
-    def says() -> str:
-        return scene.word("says", chance)
-
     def disagrees() -> str:
         ways = [scene.word(kind, chance) for kind in ("denies", "reverses") if kind in subject]
         if scene.uses("n"):
@@ -117,13 +116,11 @@ def _invented(chance: random.Random) -> _Case:
         return chance.choice(ways)
 
     if scene.uses("n") and chance.random() < 0.35:
-        claim = scene.word(
-            "says", chance, bound := scene.amount.bounded(holds := chance.random() < 0.5, chance)
-        )
-        same = lambda: scene.word("says", chance, bound)  # noqa: E731
-        return _Case(claim, says if holds else same, None if holds else says, beside, same)
+        holds = chance.random() < 0.5
+        bounded = partial(scene.word, "says", chance, scene.amount.bounded(holds, chance))
+        return _Case(bounded(), says if holds else bounded, None if holds else says, beside, bounded)
     if "denies" in subject and not scene.uses("when") and chance.random() < 0.4:
-        denies = lambda: scene.word("denies", chance)  # noqa: E731
+        denies = partial(scene.word, "denies", chance)
         return _Case(denies(), denies, says, beside, denies)
     return _Case(says(), says, disagrees, beside, says)
 
