@@ -14,6 +14,7 @@ from prometheus_client import (
 
 from claimstream.errors import UsageError
 from claimstream.schemas.events import Lane
+from claimstream.schemas.faults import Fault
 from claimstream.schemas.results import Basis, Result, Status, Verdict
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
@@ -39,11 +40,12 @@ _OUTCOMES = (Status.CHECKED, Status.NO_CLAIM, Status.UNSUPPORTED_LANGUAGE)
 
 RESULTS = _counter("results", "Results stored.", lane=Lane, status=_OUTCOMES)
 VERDICTS = _counter("verdicts", "Verdicts in the results stored.", verdict=Verdict, basis=Basis)
+FALLBACKS = _counter("fallbacks", "Results for which a model's wording was refused.", reason=Fault)
 RETRIES = _counter("retries", "Posts taken up again after a failed attempt.", lane=Lane)
 BATCH_ERRORS = _counter("batch_errors", "Batches that raised an error.", lane=Lane)
 DISPATCHED = _counter("dispatched_batches", "Batches sent to Redis.", lane=Lane)
 EMBEDDED = _counter("embedded_evidence", "Passages and fact-checks embedded.")
-UNANSWERED = _counter("unanswered_calls", "Calls that the database or Redis could not serve.")
+UNANSWERED = _counter("unanswered_calls", "Calls that the database, Redis or an LLM server could not serve.")
 
 STAGE_SECONDS = _histogram(
     "stage_seconds",
@@ -67,6 +69,8 @@ def count_results(lane: Lane, results: Iterable[Result]) -> None:
     """Call this after the commit, so that a refused or repeated batch is not counted."""
     for result in results:
         RESULTS.labels(lane, result.status).inc()
+        if result.fallback:
+            FALLBACKS.labels(result.fallback).inc()
         for claim in result.claims:
             VERDICTS.labels(claim.verdict, claim.basis).inc()
         for stage, milliseconds in result.timings_ms.items():

@@ -89,7 +89,7 @@ class Crew:
             raise Stopped
 
     def through_outages(self, call: Callable[[], T]) -> T:
-        """Repeat `call` for as long as the database or Redis is away."""
+        """Repeat `call` for as long as a server that it needs is away."""
         failures = 0
         while True:
             try:

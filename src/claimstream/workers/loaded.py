@@ -1,4 +1,4 @@
-"""The models of one process, known to work before it takes its first lease."""
+"""The models of one process, and the test of whether they still work."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -23,7 +23,6 @@ class LoadedModels:
             self._checker = Checker(database.settings)
             self._embedder = Embedder(database.settings)
             self._races = RaceMerger(database)
-        self.check_known_good()
 
     def check(self, posts: Sequence[Post]) -> list[Result]:
         return self._checker.check(posts)

@@ -18,6 +18,8 @@ from claimstream.workers.pace import Pace
 from claimstream.workers.watchdog import Watchdog
 
 _SIDE_WORK_SECONDS = 0.5
+# One call of an LLM takes seconds, and only the calls within a batch overlap.
+_LLM_STRETCH = 10
 
 log = get_logger(__name__)
 
@@ -28,7 +30,8 @@ class Worker:
         self._models = models
         self._crew = crew
         self._settings = settings = ledger.database.settings
-        self._paces = {lane: Pace(settings.batch_seconds, settings.max_batch_posts) for lane in Lane}
+        batch_seconds = settings.batch_seconds * (_LLM_STRETCH if settings.uses_llm else 1)
+        self._paces = {lane: Pace(batch_seconds, settings.max_batch_posts) for lane in Lane}
         self._watchdog = Watchdog(settings.batch_timeout_seconds)
         self._turn = threading.Lock()  # batches and side work share the models and the cores
         self._lease: Lease | None = None
@@ -38,7 +41,8 @@ class Worker:
         return {lane: pace.batch_posts for lane, pace in self._paces.items()}
 
     def sign_on(self) -> None:
-        """Start what goes on beside the batches."""
+        """Prove the models before the first lease, then start what goes on beside the batches."""
+        self._crew.through_outages(self._models.check_known_good)  # unwatched, as it may build the indexes
         self._crew.repeat(HEARTBEAT_SECONDS, self._beat)
         self._crew.repeat(self._settings.lease_seconds / 4, self._renew_lease)
         self._crew.repeat(self._watchdog.tick_seconds, self._exit_if_hung)
@@ -98,9 +102,12 @@ class Worker:
         """The posts pay for an error only if the process is sound. A broken one would soon fail them all."""
         metrics.BATCH_ERRORS.labels(lane).inc()
         log.warning("A batch failed", lane=lane, posts=len(lease.posts), attempt=lease.attempts, error=error)
-        with self._watchdog.watching():
-            self._crew.through_outages(self._models.check_known_good)
+        self._crew.through_outages(self._check_known_good)
         self._crew.through_outages(lambda: self._fail(lease, f"The check raised {describe_error(error)}."))
+
+    def _check_known_good(self) -> None:
+        with self._watchdog.watching():
+            self._models.check_known_good()
 
     def _fail(self, lease: Lease, reason: str) -> None:
         if self._ledger.fail(lease, reason):
