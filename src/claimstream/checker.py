@@ -40,15 +40,15 @@ class Checker:
         embedder = Embedder(settings)
         self._finder = Finder(settings, database)
         self._judge = Judge(settings, database, embedder, self._finder.version, evidence or ())
-        self._grouper = Grouper(settings, database, embedder, self._judge.classifier)
+        self._grouper = Grouper(settings, database, embedder)
 
     def check(
         self, posts: Sequence[Post | str], *, as_claims: bool = False, as_of: AsOf | None = None
     ) -> list[Result]:
         """One result for each post, in order.
 
-        With `as_claims`, each text is a finished English claim. With `as_of`, only evidence that was published
-        by that day is used; "post" stands for each post's own day.
+        With `as_claims`, each text is a finished English claim. With `as_of`, only evidence that was
+        published by that day is used; "post" stands for each post's own day.
         """
         batch = self._as_posts(posts, as_of)
         rows = range(len(batch))

@@ -16,7 +16,8 @@ _STEPS = {"last": -1, "this": 0, "next": 1}
 # "USA Today", "the last year of the war" and "today's children" name no day.
 _RELATIVE = re.compile(
     rf"(?<!\bthe )(?<!\bhis )(?<!\bher )\b(?<!USA )(?<!India )(?<!Russia )"
-    rf"(?:(?P<day>{'|'.join(_DAYS_AWAY)})|(?P<step>{'|'.join(_STEPS)}) (?P<period>weekend|week|month|year))\b(?!['’]s)",
+    rf"(?:(?P<day>{'|'.join(_DAYS_AWAY)})"
+    rf"|(?P<step>{'|'.join(_STEPS)}) (?P<period>weekend|week|month|year))\b(?!['’]s)",
     re.I | re.A,
 )
 _AGO = re.compile(r"\b(?:minute|hour|day)s? ago\b|\b(?:today|tonight|yesterday|tomorrow)['’]s\b", re.I)
@@ -28,7 +29,7 @@ def mentions_a_day(text: str) -> bool:
 
 
 def spell_out_days(text: str, today: date) -> str:
-    """Turns "closed yesterday" into "closed yesterday (31 May 2026)", which stays true whenever it is read."""
+    """Turns "closed yesterday" into "closed yesterday (31 May 2026)", which reads the same on any day."""
 
     def spell_out(match: re.Match[str]) -> str:
         try:
@@ -40,7 +41,7 @@ def spell_out_days(text: str, today: date) -> str:
 
 
 def with_dates_for_days(text: str) -> str:
-    """Turns "closed yesterday (31 May 2026)" into "closed on 31 May 2026", to compare it with other wordings."""
+    """Turns "closed yesterday (31 May 2026)" into "closed on 31 May 2026", for comparing."""
     return _SPELT_OUT.sub(lambda match: f"{'on' if match['day'] else 'in'} {match['date']}", text)
 
 

@@ -9,10 +9,10 @@ from claimstream.text.words import words
 # Leads the claim of a post that debunks a rumour. The rest of the text is the rumour.
 DENIAL = "It is not true that: "
 
-_VERY = r"(?:(?:all|just|simply|totally|completely|absolutely|entirely|total|complete|pure|utter|100%|of course) )?"
+_VERY = r"(?:(?:all|just|simply|(?:total|complete|absolute|entire|pure|utter)(?:ly)?|100%|of course) )?"
 _FALSE = (
-    rf"{_VERY}(?:an? )?{_VERY}(?:false|fake(?: news)?|untrue|not true|not real|hoax|myth|lies?|debunked|nonsense"
-    r"|baseless|unfounded|bogus|fabricated|made[ -]up|misinformation|disinformation|incorrect|busted)"
+    rf"{_VERY}(?:an? )?{_VERY}(?:false|fake(?: news)?|untrue|not true|not real|hoax|myth|lies?|debunked"
+    r"|nonsense|baseless|unfounded|bogus|fabricated|made[ -]up|[md]isinformation|incorrect|busted)"
 )
 _RUMOUR = r"(?:claims?|rumou?rs?|reports?|stor(?:y|ies)|posts?|messages?|memes?|idea|notion|headlines?)"
 _IS = r"(?:'s|'re| is| are| was| were| has been| have been)"
@@ -28,12 +28,14 @@ _FALSE_OF_IT = (
     rf"(?:{_IS} {_FALSE}|(?: isn't| aren't| wasn't) (?:true|real)| never happened| did(?: not|n't) happen)"
     r"|none of (?:this|that|it) is true)"
 )
-_START = rf"^\W{{0,3}}{_FACT_CHECK}?(?:(?:no|nope|but|however|sorry|well)\W{{1,2}})?"
+_DO_NOT_BELIEVE = r"(?:please )?(?:do(?: not|n't) (?:believe|fall for)|stop (?:sharing|spreading))"
+_LEAD = rf"\W{{0,3}}{_FACT_CHECK}?(?:(?:no|nope|but|however|sorry|well)\W{{1,2}})?"
 _END = r"\s?(?:[^\w\s']|$|and |because )"
 
 # What follows a rumour and rejects it.
-_REJECTION = rf"{_START[1:]}(?:{_FALSE_OF_IT}|{_FALSE}|wrong|nope|do(?: not|n't) (?:believe|fall for) (?:it|this)){_END}"
-_QUESTION = r"\W{0,3}(?:is (?:this|that|it) (?:\w+ )?(?:true|real|accurate)|can (?:any|some)one (?:confirm|verify)|true or false)"
+_REJECTION = rf"{_LEAD}(?:{_FALSE_OF_IT}|{_FALSE}|wrong|nope|{_DO_NOT_BELIEVE} (?:it|this)){_END}"
+_CAN_CONFIRM = r"can (?:any|some)one (?:confirm|verify)"
+_QUESTION = rf"\W{{0,3}}(?:is (?:this|that|it) (?:\w+ )?(?:true|real|accurate)|{_CAN_CONFIRM}|true or false)"
 
 
 def _compile(*patterns: str) -> list[re.Pattern[str]]:
@@ -41,18 +43,19 @@ def _compile(*patterns: str) -> list[re.Pattern[str]]:
 
 
 _DENIALS = _compile(
-    rf"{_START}(?:it{_IS} {_FALSE}|it isn't true|there is no truth (?:to|in) (?:the )?{_RUMOUR}) that:? (?P<rumour>.+)",
-    rf"{_START}{_FALSE}(?: {_RUMOUR}| alert)?(?::| [-–—]) (?P<rumour>.+)",
-    rf"{_START}(?:\w+ ){{0,4}}(?:falsely|wrongly) (?:claim|say|state|allege)\w{{0,3}} (?:that )?(?P<rumour>.+)",
-    rf"{_START}(?:please )?(?:do(?: not|n't) believe|stop (?:sharing|spreading)|ignore) (?:\w+ ){{0,2}}"
-    rf"(?:{_RUMOUR}|lies?|hoax) {_SAYING} (?P<rumour>.+)",
+    rf"^{_LEAD}(?:it{_IS} {_FALSE}|it isn't true|there is no truth (?:to|in) (?:the )?{_RUMOUR})"
+    r" that:? (?P<rumour>.+)",
+    rf"^{_LEAD}{_FALSE}(?: {_RUMOUR}| alert)?(?::| [-–—]) (?P<rumour>.+)",
+    rf"^{_LEAD}(?:\w+ ){{0,4}}(?:falsely|wrongly) (?:claim|say|state|allege)\w{{0,3}}"
+    r" (?:that )?(?P<rumour>.+)",
+    rf"^{_LEAD}{_DO_NOT_BELIEVE} (?:\w+ ){{0,2}}(?:{_RUMOUR}|lies?|hoax) {_SAYING} (?P<rumour>.+)",
     rf"\b{_RUMOUR}(?: \w+){{0,3}}? {_SAYING} (?P<rumour>.+?),?{_IS} {_FALSE}{_END}",
     rf"^(?P<rumour>.+?(?:[.!?]\"?|\"))(?: [-–—])? {_REJECTION}",
-    rf"^(?P<rumour>.+?)(?:[,;]| [-–—]) {_START[1:]}{_FALSE_OF_IT}{_END}",
+    rf"^(?P<rumour>.+?)(?:[,;]| [-–—]) {_LEAD}{_FALSE_OF_IT}{_END}",
     rf"^(?P<rumour>.+?)(?::| [-–—]) {_FALSE}\W*$",
 )
 _QUESTIONS = _compile(
-    r"\b(?:is it (?:\w+ )?true|can (?:any|some)one (?:confirm|verify))(?: that| whether| if|:|,)? (?P<rumour>\w.+)",
+    rf"\b(?:is it (?:\w+ )?true|{_CAN_CONFIRM})(?: that| whether| if|:|,)? (?P<rumour>\w.+)",
     rf"^(?P<rumour>.+?[.!?,]\"?) {_QUESTION}",
 )
 [_REJECTS, _ASKS, _OPENING_HEARSAY] = _compile(
@@ -60,8 +63,9 @@ _QUESTIONS = _compile(
 )
 _LABEL = re.compile(rf"(?:^|\n|[.!?] )(?:{_FACT_CHECK})?{_FALSE}(?: {_RUMOUR})?:\s*$", re.I)
 _DEBUNKING = re.compile(
-    r"\b(?:false(?:ly)?|fake[ds]?|hoax(?:es)?|myths?|debunk\w*|untrue|baseless|unfounded|bogus|fabricated|satire"
-    r"|[md]isinformation|misleading|doctored|photoshopped|rumou?rs?|den(?:y|ies|ied)|not true|no evidence|fact.?check\w*)\b",
+    r"\b(?:false(?:ly)?|fake[ds]?|hoax(?:es)?|myths?|debunk\w*|untrue|baseless|unfounded|bogus|fabricated"
+    r"|satire|[md]isinformation|misleading|doctored|photoshopped|rumou?rs?|den(?:y|ies|ied)"
+    r"|not true|no evidence|fact.?check\w*)\b",
     re.I,
 )
 _LEAST_WORDS = 3
@@ -97,7 +101,7 @@ def read_statement(sentence: str, before: str = "", following: str = "") -> Stat
 
 
 def debunking_words(text: str) -> set[str]:
-    """Words that call something untrue, by their first letters. A rumour may hold some: "The landing was faked"."""
+    """Words that call something untrue, by their first letters. A rumour too may hold some."""
     return {word.lower()[:4] for word in _DEBUNKING.findall(text)}
 
 

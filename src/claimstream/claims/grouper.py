@@ -1,4 +1,4 @@
-"""Which claim each mention belongs to: one with its id, or else a near one that says the same, or a new one."""
+"""Which claim each mention belongs to: the one with its id, a near one that says the same, or a new one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,9 +8,8 @@ import numpy as np
 from claimstream.claims.finder import Mention
 from claimstream.claims.recall import recall
 from claimstream.claims.recent import RecentClaims, pack, vectors_of
-from claimstream.claims.sameness import NEAR, find_twin
+from claimstream.claims.sameness import NEAR, Sameness
 from claimstream.models.backends.protocols import Floats
-from claimstream.models.classifier import Classifier
 from claimstream.models.embedder import Embedder
 from claimstream.schemas.claims import StoredClaim, Traits
 from claimstream.settings import Settings
@@ -22,12 +21,10 @@ _MOST_NEAR = 20
 
 
 class Grouper:
-    def __init__(
-        self, settings: Settings, database: Database | None, embedder: Embedder, classifier: Classifier
-    ) -> None:
+    def __init__(self, settings: Settings, database: Database | None, embedder: Embedder) -> None:
         self._database = database
         self._embedder = embedder
-        self._classifier = classifier
+        self._sameness = Sameness(settings)
         self._seeks_rewordings = settings.recent_claims > 0
         has_memory = database is not None and self._seeks_rewordings
         self._recent = (
@@ -63,7 +60,7 @@ class Grouper:
             scores = vectors[founders] @ vector
             in_batch = [groups[new[founders[at]].id] for at in np.argsort(-scores) if scores[at] >= NEAR]
             near = [*stored[number], *in_batch] if self._seeks_rewordings else []
-            if twin := find_twin(claim, near, self._classifier):
+            if twin := self._sameness.find_twin(claim, near):
                 groups[claim.id] = twin
             else:
                 traits = replace(claim.traits, vector=pack(vector), seen_through=seen_through)

@@ -10,8 +10,8 @@ from claimstream.schemas.values import digest
 _TOKEN = re.compile(r"[^\W_]+(?:[.,:/]\d+)*|[$€£₹₦%<>≤≥≠?]|(?<!\w)[-−](?=\d)")
 _APOSTROPHE = re.compile("['’]")
 _SHOUT = re.compile(
-    r"^(?:\W{0,5}(?:breaking(?: news)?|just in|update|urgent|alert|icymi|fyi|psa|wow|whoa|omg|wtf|lol|unbelievable)"
-    r"(?: ?[:!,.|]+| [-–—]) ){1,4}",
+    r"^(?:\W{0,5}(?:breaking(?: news)?|just in|update|urgent|alert|icymi|fyi|psa|wow|whoa|omg|wtf|lol"
+    r"|unbelievable)(?: ?[:!,.|]+| [-–—]) ){1,4}",
     re.I,
 )
 

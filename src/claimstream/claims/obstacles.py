@@ -11,18 +11,18 @@ REASONS = {
 
 _MEDIA = r"(?:photo(?:graph)?|pic(?:ture)?|image|video|clip|footage|screenshot|recording)s?"
 _ABOUT_MEDIA = re.compile(
-    rf"\b(?:this|these|the (?:above|attached|following)|here(?:'s| is| are)(?: an?| the)?) (?:\w+ ){{0,2}}{_MEDIA}\b(?! game)"
-    rf"|\b{_MEDIA} (?:above|below|(?:clearly |allegedly )?(?:shows?|showed|showing|captures?|depicts?|proves?)\b)"
+    rf"\b(?:this|these|the (?:above|attached|following)|here(?:'s| is| are)(?: an?| the)?)"
+    rf" (?:\w+ ){{0,2}}{_MEDIA}\b(?! game)"
+    rf"|\b{_MEDIA} (?:above|below|(?:\w+ly )?(?:show(?:s|ed|ing)?|captures?|depicts?|proves?)\b)"
     rf"|^\W{{0,3}}(?:(?:an?|the) )?(?:\w+ )?{_MEDIA} (?:of|from)\b"
     r"|\b(?:seen|shown|pictured) (?:here|above|below)\b|^\W{0,3}pictured\b",
     re.I,
 )
-_ELLIPSIS = re.compile(r"(?:…|\.\.\.)\W{0,3}$")
+# Cleaning spells an ellipsis as three dots.
+_BROKEN_OFF = re.compile(r"[^.!?\s] ?\.\.\.$")
 # What a network or a scraper leaves where it cuts a post. Typed by hand, three dots are mostly a pause.
-_CUT = re.compile(
-    r"^\W{0,3}RT @.*(?:…|\.\.\.)\s*$|(?:…|\.\.\.)\s?(?:(?:see|show|read) more\W{0,3})$|\w…\s*(?:https?://\S+\s*)?$",
-    re.I | re.S,
-)
+_CUT = re.compile(r"(?:…|\.\.\.)\s?(?:see|show|read) more\W{0,3}$|\w…\s*(?:https?://\S+\s*)?$", re.I)
+_TAIL = 200
 _READ_MORE = re.compile(r"(?<=\.\.\.)\s?(?:see|show|read) more\W{0,3}$", re.I)
 
 
@@ -31,13 +31,10 @@ def without_read_more(cleaned: str) -> str:
 
 
 def is_cut_short(post: str, cleaned: str) -> bool:
-    """Whether the post as received loses the end of its last sentence. A cut link or hashtag loses nothing."""
-    return bool(_ELLIPSIS.search(cleaned) and not _ends_whole(cleaned) and _CUT.search(post))
+    """Whether the post as received has lost the end of its last sentence. A cut link loses nothing."""
+    is_cut = post.lstrip().startswith("RT @") or _CUT.search(post[-_TAIL:])
+    return bool(is_cut and _BROKEN_OFF.search(cleaned[-_TAIL:]))
 
 
 def is_about_media(text: str) -> bool:
     return bool(_ABOUT_MEDIA.search(text))
-
-
-def _ends_whole(cleaned: str) -> bool:
-    return cleaned.rstrip(".").endswith(("! ", "? ", ". ", "!", "?")) or cleaned.endswith("....")

@@ -1,6 +1,6 @@
 """The rules that keep two claims apart, whatever a model thinks of them.
 
-A wrong merge gives a true post a false verdict, while a missed one costs a second check. So doubt keeps apart.
+A wrong merge gives a true post a false verdict, and a missed one costs a second check. So doubt keeps apart.
 """
 
 import re
@@ -16,7 +16,7 @@ from claimstream.claims.keys import without_shout
 from claimstream.schemas.values import digest
 from claimstream.text.dates import MONTHS
 from claimstream.text.facts import Agreement, Facts, compare_dates, compare_quantities, find_facts, name_form
-from claimstream.text.words import FUNCTION_WORDS, WORD
+from claimstream.text.words import FUNCTION_WORDS, WORD, words
 
 _SYNONYMS = {
     re.compile(r"\b(?:(?i:united states(?: of america)?)|U\.?S\.?A|U\.S)\b\.?"): "US",
@@ -27,16 +27,16 @@ _SYNONYMS = {
     re.compile(r"\b(?i:covid(?:[- ]?19)?|coronavirus)\b"): "covid",
 }
 # Often capitalized, though they tell nobody from anybody else.
-_TITLES = frozenset(["mr", "mrs", "ms", "dr", "prof", "president", "senator", "sen", "governor", "gov", "mayor", "city", "town", "government"])
+_TITLES = frozenset(words("mr mrs ms dr prof president senator sen governor gov mayor city town government"))
 # A capital says nothing of a sentence's first word, so it is a name unless it looks like a common word.
 _COMMON_OPENER = re.compile(
-    r"(?:[a-z]{3,}(?:ers|ors|ists|ials|ents|ies|ing|ed|ly|ions?|ments?|ces|ves|ts)|people|police|children|men|women"
-    r"|research|study|data|new|nearly|almost|last|next|according|one|today|yesterday|tomorrow|look|did|please)"
+    r"(?:[a-z]{3,}(?:ers|ors|ists|ials|ents|ies|ing|ed|ly|ions?|ments?|ces|ves|ts)|people|police|children"
+    r"|men|women|research|study|data|new|almost|last|next|one|today|yesterday|tomorrow|look|please)"
 )
 _NEGATION = re.compile(r"\b(?:not|no|never|none|nobody|nothing|neither|without|cannot)\b|n't\b", re.I)
 _ROLES = {"from": "from", "to": "to", "into": "to", "than": "than", "before": "before", "after": "after"}
 _PLACING = frozenset(["in", "on", "at", "of", *_ROLES, *MONTHS])
-_ORDINALS = frozenset(["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "twice", "thrice"])
+_ORDINALS = frozenset(words("first second third fourth fifth sixth seventh eighth ninth tenth twice thrice"))
 _MULTIPLES = re.compile(r"\b(doubl|tripl|quadrupl|halv)(?:e|es|ed|ing)\b", re.I)
 
 
@@ -98,7 +98,7 @@ def may_repeat(claim: str, post: str, rumour: str, headline: str) -> bool:
 
 
 def context_of(claim: str, sentence: str, today: date, *more: str) -> str | None:
-    """A digest of the particulars that the sentence has and its claim leaves unsaid. None if there are none."""
+    """A digest of the particulars that the sentence has and its claim leaves unsaid, if there are any."""
     said, source = read_particulars(claim), read_particulars(sentence)
     unsaid = {
         *(
@@ -127,7 +127,7 @@ def _opening_name(text: str) -> set[str]:
 
 
 def _swaps_roles(mine: Particulars, theirs: Particulars) -> bool:
-    """As in "A sued B" and "B sued A", "from 3 to 5" and "to 3 from 5", or "2 dead, 9 hurt" and its reverse."""
+    """As in the reverse of "A sued B", of "from 3 to 5", or of "2 dead, 9 hurt"."""
     shared = set(mine.words) & set(theirs.words)
     names = (mine.names | theirs.names) & shared
     numbers = {word for word in shared if word[0].isdigit()}
@@ -154,6 +154,7 @@ def _reordered(mine: Sequence[str], theirs: Sequence[str], among: Set[str]) -> b
         if word in among and (lead in _PLACING or lead in placed):
             placed.add(word)
     first, second = (
-        [word for word in dict.fromkeys(one) if word in among - placed] for one in (mine, theirs)
+        [word for word in dict.fromkeys(one) if word in among and word not in placed]
+        for one in (mine, theirs)
     )
     return first != second

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from claimstream.claims.days import with_dates_for_days
 from claimstream.claims.framing import DENIAL
 from claimstream.claims.matcher import MOST_LISTED, query_of
-from claimstream.claims.particulars import may_be_same, may_repeat
-from claimstream.claims.sameness import has_same_words, support
+from claimstream.claims.particulars import may_repeat
+from claimstream.claims.sameness import Sameness, has_same_words
 from claimstream.claims.searcher import Case
 from claimstream.evidence.ratings import verdict_of
-from claimstream.models.classifier import Classifier
 from claimstream.schemas.results import Basis, Claim, FactCheckMatch, Verdict
 from claimstream.settings import Settings
 from claimstream.text.words import content_words
@@ -20,16 +19,16 @@ _LEAST_SHARE_IN_CLAIM = 0.3
 
 
 def apply_ratings(
-    case: Case, matches: Sequence[FactCheckMatch], classifier: Classifier, settings: Settings
+    case: Case, matches: Sequence[FactCheckMatch], sameness: Sameness, settings: Settings
 ) -> Claim | None:
-    """None if no rating applies. Where fact-checkers of the same claim disagree, the verdict is `conflicting`."""
+    """None if no rating applies. Where the claim's fact-checkers disagree, the verdict is `conflicting`."""
     if not settings.apply_ratings or case.claim.text.startswith(DENIAL):
         return None
     applied = {
         match: verdict
         for match in matches[:MOST_LISTED]
         if (verdict := verdict_of(match.rating, settings)) not in (None, Verdict.NOT_ENOUGH_EVIDENCE)
-        and _makes_claim(case, match, verdict is Verdict.REFUTED, classifier)
+        and _makes_claim(case, match, verdict is Verdict.REFUTED, sameness)
     }
     if not applied:
         return None
@@ -48,20 +47,15 @@ def apply_ratings(
     )
 
 
-def _makes_claim(case: Case, match: FactCheckMatch, is_false: bool, classifier: Classifier) -> bool:
+def _makes_claim(case: Case, match: FactCheckMatch, is_false: bool, sameness: Sameness) -> bool:
     """To say a false thing and more is false. Any other rating holds only for a claim that adds nothing."""
     claim, rumour = with_dates_for_days(case.subject), match.claim
     post = query_of(claim, case.post)
     meaning = content_words(rumour)
     if match.score < _LEAST_SCORE or not may_repeat(claim, post, rumour, match.title or ""):
         return False
-    if has_same_words(claim, rumour):
-        return True
-    if not is_false:
-        return (
-            may_be_same(claim, rumour)
-            and min(support([claim, rumour], [rumour, claim], classifier)) >= _LEAST_SUPPORT
-        )
+    if not is_false or has_same_words(claim, rumour):
+        return sameness.are_same(claim, rumour)
     # The rest of the post may supply details, but the rumour must not be another of its sentences.
     is_in_claim = len(meaning & content_words(claim)) >= _LEAST_SHARE_IN_CLAIM * len(meaning)
-    return is_in_claim and max(support([claim, post], [rumour, rumour], classifier)) >= _LEAST_SUPPORT
+    return is_in_claim and max(sameness.entailment([(claim, rumour), (post, rumour)])) >= _LEAST_SUPPORT

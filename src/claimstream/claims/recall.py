@@ -13,7 +13,7 @@ def recall(
     read: Callable[[Transaction, Collection[Key]], dict[Key, Found]],
     keys: Collection[Key],
 ) -> dict[Key, Found]:
-    """What is stored under the keys. A checker that was given its evidence has no database, and recalls nothing."""
+    """What is stored under the keys. A checker that was given its evidence has no database to ask."""
     if database is None or not keys:
         return {}
     with database.read() as transaction:

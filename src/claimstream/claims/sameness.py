@@ -1,41 +1,58 @@
-"""Whether two texts say the same thing: by rule where that settles it, and otherwise by the classifier."""
+"""Whether two texts say the same thing: by rule where that settles it, and otherwise by an NLI model."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 
 from claimstream.claims.days import with_dates_for_days
 from claimstream.claims.framing import DENIAL
 from claimstream.claims.keys import plain
 from claimstream.claims.particulars import may_be_same
-from claimstream.models.classifier import Classifier
 from claimstream.models.decision import SUPPORTED
+from claimstream.models.probability import softmax
+from claimstream.models.running import Encoder
+from claimstream.models.runtime import choose_runtime
+from claimstream.models.weights import find_weights
 from claimstream.schemas.claims import StoredClaim
+from claimstream.schemas.manifest import Stage
+from claimstream.settings import Settings
 
 # The inner product from which two claims are worth comparing.
 NEAR = 0.75
 
 _MOST_TESTED = 2
-_LEAST_SUPPORT = 0.6
+_LEAST_ENTAILMENT = 0.6
 _ARTICLES = frozenset(["a", "an", "the"])
 
 
-def find_twin(claim: StoredClaim, near: Iterable[StoredClaim], classifier: Classifier) -> StoredClaim | None:
-    """The first of the near claims that says all that `claim` says, and no more."""
-    text = _wording(claim)
-    for other in islice((other for other in near if _may_merge(claim, other)), _MOST_TESTED):
-        theirs = _wording(other)
-        if (
-            has_same_words(text, theirs)
-            or min(support([text, theirs], [theirs, text], classifier)) >= _LEAST_SUPPORT
-        ):
-            return other
-    return None
+class Sameness:
+    """Not the verdict classifier's job: that one has learnt to doubt whatever is worded like a rumour."""
 
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.weights = find_weights(Stage.VERDICTS, settings.sameness_model)
 
-def support(premises: Sequence[str], claims: Sequence[str], classifier: Classifier) -> list[float]:
-    """For each pair, how likely it is that whoever says the premise says the claim."""
-    readings = classifier.read(claims, [[premise] for premise in premises])
-    return [float(reading.stances[0, SUPPORTED]) for reading in readings]
+    def find_twin(self, claim: StoredClaim, near: Iterable[StoredClaim]) -> StoredClaim | None:
+        """The first of the near claims that says all that `claim` says, and no more."""
+        allowed = (other for other in near if _may_merge(claim, other))
+        tested = islice(allowed, _MOST_TESTED)
+        return next((other for other in tested if self.are_same(_wording(claim), _wording(other))), None)
+
+    def are_same(self, text: str, other: str) -> bool:
+        """The rules have the first say, as NLI models let "15" entail "50"."""
+        return has_same_words(text, other) or (
+            may_be_same(text, other)
+            and min(self.entailment([(text, other), (other, text)])) >= _LEAST_ENTAILMENT
+        )
+
+    def entailment(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """For each pair, how likely it is that whoever says the first says the second."""
+        # The last output is a weight for pooling, and no label.
+        return [float(softmax(output[:-1])[SUPPORTED]) for output in self._encoder.encode(pairs)]
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(self.weights, choose_runtime(self._settings))
 
 
 def has_same_words(text: str, other: str) -> bool:
@@ -44,11 +61,8 @@ def has_same_words(text: str, other: str) -> bool:
 
 
 def _may_merge(claim: StoredClaim, other: StoredClaim) -> bool:
-    return (
-        bool(other.text)
-        and claim.traits.context == other.traits.context
-        and may_be_same(_wording(claim), _wording(other))
-    )
+    is_alike = bool(other.text) and claim.traits.context == other.traits.context
+    return is_alike and may_be_same(_wording(claim), _wording(other))
 
 
 def _wording(claim: StoredClaim) -> str:

@@ -29,6 +29,10 @@ class Case:
     row: int = 0  # of the batch: the post that is charged the time
 
     @property
+    def key(self) -> tuple[str, date | None]:
+        return self.claim.id, self.as_of
+
+    @property
     def subject(self) -> str:
         """What is looked up: the claim or, if it denies a rumour, that rumour."""
         return self.claim.text.removeprefix(DENIAL)
@@ -87,7 +91,7 @@ class Searcher:
         ]
 
     def _find_fact_checks(self, cases: Sequence[Case], vectors: Floats) -> list[list[FactCheck]]:
-        """By the post as well as its claim: the names that tie it to a fact-check are often in another sentence."""
+        """By the post as well as its claim, as the telling names are often in another sentence."""
         found = self._fact_checks.search(
             [case.subject for case in cases], vectors, CANDIDATES, [case.as_of for case in cases]
         )

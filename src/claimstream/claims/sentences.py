@@ -21,7 +21,7 @@ Span = tuple[int, int]
 
 _LEAST_WORDS = 5
 _CANDIDATES_A_CLAIM = 3
-# The detector's own threshold is set to miss few posts. A further claim is optional, so it must be a clear one.
+# The detector's threshold is set to miss few posts. A further claim is optional, so it must be a clear one.
 _LEAST_FURTHER_SCORE = 0.8
 _LEAST_NEW_WORDS = 0.4
 _POINTS_BACK = re.compile(
@@ -76,7 +76,7 @@ class SentencePicker:
         self._most = most
 
     def pick(self, posts: Sequence[CleanPost]) -> list[list[Sentence]]:
-        """For each post that has a claim, its main sentence and then any others that make one by themselves."""
+        """For each post, its main sentence, and then any others that make a claim by themselves."""
         ranked = [
             [(excerpt.start, excerpt.end) for excerpt in excerpts[: self._most * _CANDIDATES_A_CLAIM]]
             for excerpts in self._extractor.rank([post.text for post in posts])
@@ -115,7 +115,7 @@ class SentencePicker:
 
 
 def _halves(post: str, span: Span) -> list[Span]:
-    """The extractor pairs a short sentence with its neighbour. These are the two, if each could be a claim."""
+    """The two sentences that the extractor has paired, if each could be a claim by itself."""
     start = span[0]
     halves = [(start + first, start + last) for first, last in sentence_spans(post[slice(*span)])]
     return halves if len(halves) == 2 and all(_stands_alone(post, half) for half in halves) else []

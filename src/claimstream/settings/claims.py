@@ -10,8 +10,12 @@ class ClaimSettings(BaseModel):
     recent_claims: int = Field(
         20_000,
         ge=0,
-        description="How many claims a worker holds in memory to compare rewordings with, at about 2 kB each. "
+        description="How many claims a worker holds, at about 2 kB each, to compare rewordings with. "
         "Copies find a claim of any age. 0 groups copies only.",
+    )
+    sameness_model: str = Field(
+        "cross-encoder/nli-deberta-v3-xsmall",
+        description="The hub name or folder of the NLI model that tests whether two claims say the same.",
     )
     matching_model: str = Field(
         f"{SHIPPED}matching", description="A folder from `train matching`, which finds published fact-checks."

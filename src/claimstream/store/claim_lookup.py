@@ -78,7 +78,7 @@ def read_verdicts(
 
 
 def first_posts(transaction: Transaction, ids: Collection[str]) -> dict[str, str]:
-    """The text of each claim's earliest post, where the claim is that post's main one and is asserted."""
+    """The text of each claim's earliest post, if it asserts the claim, in English, as its main one."""
     first = (
         select(post_claims.c.post)
         .where(post_claims.c.claim_id == claims.c.id)
@@ -93,7 +93,7 @@ def first_posts(transaction: Transaction, ids: Collection[str]) -> dict[str, str
             claims, post_claims, (post_claims.c.claim_id == claims.c.id) & (post_claims.c.post == first)
         )
         .join(posts, posts.c.number == post_claims.c.post)
-        .where(post_claims.c.position == 0, post_claims.c.asserts)
+        .where(post_claims.c.position == 0, post_claims.c.asserts, posts.c.language == "en")
     )
     return {
         row.id: row.text

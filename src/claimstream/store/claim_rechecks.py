@@ -22,7 +22,7 @@ def count_claims(database: Database) -> int:
 def claims_after(
     database: Database, after: str, limit: int, only: Collection[str] = ()
 ) -> list[tuple[StoredClaim, list[StoredVerdict]]]:
-    """In order of id, each with its verdicts in force: the current one, and one for each day that it is as of."""
+    """In order of id, each with its verdicts in force: the current one, and one for each as-of date."""
     chosen = [claims.c.id.in_(only)] if only else []
     page = select(claims).where(IS_STANDING, claims.c.id > after, *chosen).order_by(claims.c.id).limit(limit)
     with database.read() as transaction:

@@ -16,7 +16,7 @@ from claimstream.store.tables import claims, post_claims, verdicts
 from claimstream.store.transaction import Transaction
 
 # A claim's id, and the day that its verdict is as of.
-Case = tuple[str, date | None]
+Subject = tuple[str, date | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,26 +59,28 @@ def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> No
 
 
 def offer_verdicts(
-    transaction: Transaction, offers: Mapping[Case, tuple[TracedClaim, Versions | None]], insist: bool = False
-) -> dict[Case, int]:
-    """Store the verdicts that are news, and say which verdict stands in each case. The caller has the locks.
+    transaction: Transaction,
+    offers: Mapping[Subject, tuple[TracedClaim, Versions | None]],
+    insist: bool = False,
+) -> dict[Subject, int]:
+    """Store the verdicts that are news, and say which stands on each subject. The caller has the locks.
 
     With `insist`, a verdict may replace one that came from the same models and the same stored evidence.
     """
     before = read_verdicts(transaction, offers)
     standing, confirmed = {}, []
-    for case, (claim, versions) in offers.items():
-        old = before.get(case)
+    for subject, (claim, versions) in offers.items():
+        old = before.get(subject)
         if old and not _outranks(claim, versions, old, insist):
-            standing[case] = old.id
+            standing[subject] = old.id
         elif old and versions and old.models == versions.models and _grounds(claim) == _grounds(old.claim):
-            standing[case] = old.id
+            standing[subject] = old.id
             confirmed.append(
                 {"old": old.id, "holds_through": evidence_number(versions), "retrieved": claim.retrieved}
             )
         else:
-            standing[case] = append_verdict(transaction, case[0], claim, versions, case[1])
-            _put_in_force(transaction, case, standing[case], old)
+            standing[subject] = append_verdict(transaction, subject[0], claim, versions, subject[1])
+            _put_in_force(transaction, subject, standing[subject], old)
     transaction.execute_many(update(verdicts).where(verdicts.c.id == bindparam("old")), confirmed)
     return standing
 
@@ -170,9 +172,11 @@ def _grounds(claim: Claim) -> object:
     )
 
 
-def _put_in_force(transaction: Transaction, case: Case, verdict_id: int, old: StoredVerdict | None) -> None:
+def _put_in_force(
+    transaction: Transaction, subject: Subject, verdict_id: int, old: StoredVerdict | None
+) -> None:
     """A dated verdict is pinned to its posts, and is current only while the claim has no other."""
-    claim_id, as_of = case
+    claim_id, as_of = subject
     if as_of and old:
         of_day = select(verdicts.c.id).where(verdicts.c.claim_id == claim_id, verdicts.c.as_of == as_of)
         pinned = (post_claims.c.claim_id == claim_id) & post_claims.c.verdict_id.in_(of_day)

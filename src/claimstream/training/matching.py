@@ -22,7 +22,7 @@ Searched = tuple[MatchedPost, list[FactCheck]]
 
 # Collections rate one rumour twice and label only one of the two. The other is no negative.
 _SAME_RUMOUR_OVERLAP = 0.7
-# Most posts of a stream have no fact-check, so the line is fitted with the true one hidden from one post in three.
+# Many posts have no fact-check, so the line is fitted with the true one hidden from one post in three.
 _HIDDEN_EVERY = 3
 # Listing is a hint to a reader, so it takes less than even odds.
 _LISTED_FROM = 0.25
