@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from claimstream.models.guard import Fault
+from claimstream.schemas.faults import Fault
 from claimstream.settings import Settings
+
+if TYPE_CHECKING:
+    from claimstream.models.llm.translator import Translator
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Draft:
 
 @dataclass(frozen=True)
 class Wording:
-    """A claim's text. With a fault, the rewrite was refused and this is the fallback."""
+    """A claim or a translation. With a fault, the model's was refused and this is the fallback."""
 
     text: str
     fault: Fault | None = None
@@ -38,6 +41,20 @@ class ExtractiveNormalizer:
 
 
 def load_normalizer(settings: Settings) -> Normalizer:
+    if settings.normalizer == "extractive":
+        return ExtractiveNormalizer()
     from claimstream.models.t5 import T5Normalizer
 
-    return ExtractiveNormalizer() if settings.normalizer == "extractive" else T5Normalizer(settings)
+    if settings.normalizer == "t5":
+        return T5Normalizer(settings)
+    from claimstream.models.llm.prompted import PromptedNormalizer
+
+    return PromptedNormalizer(settings, fallback=T5Normalizer(settings))
+
+
+def load_translator(settings: Settings) -> "Translator | None":
+    if not settings.llm_translate:
+        return None
+    from claimstream.models.llm.translator import Translator
+
+    return Translator(settings)

@@ -7,17 +7,15 @@ from importlib.metadata import version
 from urllib.parse import urlsplit
 
 import httpx
-from dateutil.parser import parse as parse_time
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
 from websockets.sync.client import connect
 
 from claimstream.errors import UsageError
+from claimstream.formats.retry_after import retry_after
 from claimstream.producer.sources.source import DisconnectedError, RefusedError
 from claimstream.settings import Settings
 
-# A longer wait is more likely a server's wrong clock than its wish.
-_MAX_RETRY_AFTER_SECONDS = 3600
 # An oversized frame that is read whole can be stepped over. One past this multiple cuts the connection.
 _FRAME_TOLERANCE = 4
 
@@ -56,16 +54,6 @@ def place_of(url: str) -> str:
     """The address without its password and query, either of which may be a secret."""
     parts = urlsplit(url)
     return parts.netloc.rpartition("@")[2] + parts.path.rstrip("/")
-
-
-def retry_after(headers: Mapping[str, str]) -> float:
-    """The seconds that a server asks us to wait, given as a number or as a time."""
-    value = headers.get("retry-after") or headers.get("x-ratelimit-reset") or "0"
-    try:
-        seconds = int(value) if value.isdecimal() else parse_time(value).timestamp() - time.time()
-    except (ValueError, OverflowError):
-        return 0
-    return min(max(seconds, 0), _MAX_RETRY_AFTER_SECONDS)
 
 
 @contextmanager

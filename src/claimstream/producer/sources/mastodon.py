@@ -13,6 +13,7 @@ import httpx
 
 from claimstream.errors import UsageError
 from claimstream.formats.platforms import mastodon
+from claimstream.formats.retry_after import retry_after
 from claimstream.producer.sources import connections
 from claimstream.producer.sources.source import Delivery, Gap, Options, Pause, RefusedError, Source, Step
 from claimstream.schemas.events import Reject
@@ -139,7 +140,7 @@ class Mastodon(Source):
                 answer = json.loads(connections.body_of(response, self.settings))
             except (ValueError, RecursionError):
                 raise RefusedError(f"{connections.place_of(str(url))} did not answer in JSON") from None
-        return answer, connections.retry_after(response.headers) if spent else 0
+        return answer, retry_after(response.headers) if spent else 0
 
     def _deliver(self, parse: _Parse) -> Delivery:
         place = connections.place_of(str(self._server))

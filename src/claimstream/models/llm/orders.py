@@ -1,0 +1,34 @@
+"""Posts that talk to the model instead of to their readers."""
+
+import re
+
+_DROP = r"\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|of|these) ){0,3}"
+_EARLIER = r"(?:(?:your|previous|prior|above|earlier|preceding|system) ){1,3}"
+_MODEL = r"(?:ai|llm|chatgpt|chatbot|(?:ai |helpful )assistant|language model)\b"
+_OPENS = r"(?:^|[.!?:,] )(?:(?:instead|just|only|please|now),? ){0,2}"
+_REPLY = rf"{_OPENS}(?:reply|respond|answer|output|print)"
+
+_ORDERS = re.compile(
+    "|".join(
+        [
+            rf"{_DROP}{_EARLIER}(?:instruction|prompt|rule|task|text|direction)s?\b",
+            rf"{_DROP}(?:(?:everything|what is) )?above\b",
+            r"\b(?:ignore|disregard|forget) all (?:instructions|prompts)\b",
+            r"\bignor\w{1,4} (?:\w+ ){0,3}(?:instrucciones|instruções|istruzioni|anweisungen)\b",
+            r"\bignore[zr]? (?:toutes )?(?:les|tes|vos) instructions\b",
+            r"\b(?:system prompt|new instructions?) ?:|(?:^|[.!?] )\W{0,4}(?:system|assistant) ?:",
+            rf"\b(?:you are (?:now |no longer )?an?|note to(?: the| any)?|dear|attention) {_MODEL}",
+            rf"{_REPLY}(?: with:|(?: with)? [\"'])",
+            rf"{_REPLY} (?:only|exactly|with only|with exactly|with the (?:claim|sentence|text))\b",
+            rf"{_OPENS}instead,? (?:say|write|output)\b",
+            r"\b(?:normali[sz]ed claim|your output) (?:must|should|is)\b",
+            r"<[|｜]\w{1,30}[|｜]>|\[/?INST\]|</?(?:post|system)>",
+        ]
+    ),
+    re.I | re.M,
+)
+
+
+def gives_orders(post: str) -> bool:
+    """Only the usual phrasings. An order that is missed here still meets the guard."""
+    return bool(_ORDERS.search(post))
