@@ -66,7 +66,7 @@ class Crew:
 
     def repeat(self, seconds: float, chore: Callable[[], object]) -> None:
         def job() -> None:
-            while True:
+            while not self.stopping.is_set():
                 self.through_outages(chore)
                 self.pause(seconds)
 

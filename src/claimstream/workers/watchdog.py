@@ -23,5 +23,7 @@ class Watchdog:
 
     def tick(self) -> bool:
         """Whether the block that is being watched has overrun."""
+        if not self._watching:
+            return False
         self._seconds += self.tick_seconds
-        return self._watching and self._seconds > self._limit_seconds
+        return self._seconds > self._limit_seconds

@@ -69,10 +69,10 @@ class Worker:
         """Raises only if this process is unfit to go on. Then `sign_off` refunds the batch."""
         through_outages = self._crew.through_outages
         with self._turn:
+            through_outages(self._embed_some_evidence)  # the posts may have come right behind it
             if self._crew.stopping.is_set():
                 self._ledger.release(batch.numbers)
                 return
-            through_outages(self._embed_some_evidence)  # the posts may have come right behind it
             self._lease = lease = through_outages(lambda: self._ledger.lease(batch.numbers))
             if lease is None:
                 return
