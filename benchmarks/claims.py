@@ -21,7 +21,7 @@ LARGE_MODELS = {"normalize", "match", "rerank", "classify"}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("subject", choices=SUBJECTS)
-    parser.add_argument("--size", type=int, help="rows of the file to read (default: all)")
+    parser.add_argument("--size", type=int, help="rows of each file to read (default: all)")
     parser.add_argument("--split", default="dev", help="for fact-checks: dev or train")
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     options = parser.parse_args()
@@ -69,6 +69,7 @@ def copies(deployment: Deployment, options: argparse.Namespace) -> dict[str, Any
 def fact_checks(deployment: Deployment, options: argparse.Namespace) -> dict[str, Any]:
     posts = read(options.data / f"matching/posts_{options.split}.jsonl")[: options.size]
     removed = {id for post in posts[::3] for id in post["matches"]}
+    matched = {id for post in posts for id in post["matches"]}
     reviews = [
         {
             "@type": "ClaimReview",
@@ -77,8 +78,8 @@ def fact_checks(deployment: Deployment, options: argparse.Namespace) -> dict[str
             "name": row["title"],
             "reviewRating": {"alternateName": "False"},
         }
-        for row in read(options.data / "matching/fact_checks.jsonl")
-        if row["id"] not in removed
+        for number, row in enumerate(read(options.data / "matching/fact_checks.jsonl"))
+        if row["id"] not in removed and (not options.size or number < options.size or row["id"] in matched)
     ]
     deployment.run("evidence", "add", write(deployment.folder / "reviews.jsonl", reviews))
     results = backfill(deployment, [{"id": post["id"], "text": post["text"]} for post in posts])

@@ -160,11 +160,11 @@ def _dated(post: Post, as_of: AsOf) -> Post:
 
 
 def _fallback(translation: Wording | None, finding: Finding | None) -> Fault | None:
-    faults = [
-        translation and translation.fault,
-        *(one.link.fallback for one in (finding.mentions if finding else ())),
-    ]
-    return next(filter(None, faults), None)
+    if translation and translation.fault:
+        return translation.fault
+    return (
+        next((one.link.fallback for one in finding.mentions if one.link.fallback), None) if finding else None
+    )
 
 
 def _status(was_read: bool, has_claim: bool) -> Status:

@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from claimstream.claims.particulars import context_of, may_be_same, may_repeat
+from claimstream.claims.particulars import context_of, may_be_same
+from claimstream.claims.rumours import gist, may_repeat
 
 DAY = date(2026, 6, 1)
 
@@ -27,6 +28,11 @@ DAY = date(2026, 6, 1)
         ("It is the second outage at the plant.", "It is the third outage at the plant."),
         ("Last night Orvale beat Tarnby.", "Last night Tarnby beat Orvale."),
         ("The fare rose from 3 to 5 euros.", "The fare rose from 5 to 3 euros."),
+        ("Joblessness rose to 9%.", "Joblessness rose by 9%."),
+        ("the orvale dam has burst", "the tarnby dam has burst"),
+        ("Orvale Dam Has Burst Again, Says Council", "Orvale Dam Has Burst Again, Says Brandt"),
+        ("The dam in orvale has burst.", "The dam in tarnby has burst."),
+        ("Orvale was sued by Tarnby.", "Tarnby was sued by Orvale."),
         ("The crash left 2 dead and 9 injured.", "The crash left 2 injured and 9 dead."),
         ("The dam burst today (1 June 2026).", "The dam burst today (2 June 2026)."),
     ],
@@ -81,3 +87,10 @@ RUMOUR = "Mayor Ida Brandt sold 40 of Orvale's parks in 2024."
 )
 def test_a_post_may_omit_a_rumours_details_but_not_replace_them(post, repeats):
     assert may_repeat(post, post, RUMOUR, "Did Brandt sell the parks?") is repeats
+
+
+def test_a_rumours_gist_leaves_out_the_details_that_the_post_does():
+    rumour = "A photograph shows Ida Brandt feeding a shark in Tarnby in May 2019"
+
+    assert gist(rumour, "So Brandt fed a shark") == "Brandt feeding a shark"
+    assert gist(rumour, "So Brandt fed a shark in Tarnby") == "Brandt feeding a shark in Tarnby"

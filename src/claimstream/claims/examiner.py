@@ -57,7 +57,7 @@ class Examiner:
         }
 
     def warm_up(self, text: str) -> None:
-        self._sameness.entailment([(text, text)])
+        self._sameness.read([(text, text)])
         passage = Passage(id="", text=text)
         self._verifier.rerank([text], [[passage]])
         self._verifier.classify([Bag(text, (passage,), (1.0,))])

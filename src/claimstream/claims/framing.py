@@ -64,7 +64,7 @@ _QUESTIONS = _compile(
 _LABEL = re.compile(rf"(?:^|\n|[.!?] )(?:{_FACT_CHECK})?{_FALSE}(?: {_RUMOUR})?:\s*$", re.I)
 _DEBUNKING = re.compile(
     r"\b(?:false(?:ly)?|fake[ds]?|hoax(?:es)?|myths?|debunk\w*|untrue|baseless|unfounded|bogus|fabricated"
-    r"|satire|[md]isinformation|misleading|doctored|photoshopped|rumou?rs?|den(?:y|ies|ied)"
+    r"|satire|[md]isinformation|misleading|doctored|photoshopped|rumou?rs?|denie[sd]"
     r"|not true|no evidence|fact.?check\w*)\b",
     re.I,
 )

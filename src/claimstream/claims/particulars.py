@@ -15,7 +15,7 @@ from claimstream.claims.framing import debunking_words
 from claimstream.claims.keys import without_shout
 from claimstream.schemas.values import digest
 from claimstream.text.dates import MONTHS
-from claimstream.text.facts import Agreement, Facts, compare_dates, compare_quantities, find_facts, name_form
+from claimstream.text.facts import Facts, find_facts, name_form
 from claimstream.text.words import FUNCTION_WORDS, WORD, words
 
 _SYNONYMS = {
@@ -34,8 +34,8 @@ _COMMON_OPENER = re.compile(
     r"|men|women|research|study|data|new|almost|last|next|one|today|yesterday|tomorrow|look|please)"
 )
 _NEGATION = re.compile(r"\b(?:not|no|never|none|nobody|nothing|neither|without|cannot)\b|n't\b", re.I)
-_ROLES = {"from": "from", "to": "to", "into": "to", "than": "than", "before": "before", "after": "after"}
-_PLACING = frozenset(["in", "on", "at", "of", *_ROLES, *MONTHS])
+_ROLES = frozenset(["from", "to", "by", "than", "before", "after"])
+_PLACING = frozenset(["in", "on", "at", "of", *_ROLES, *MONTHS]) - {"by"}
 _ORDINALS = frozenset(words("first second third fourth fifth sixth seventh eighth ninth tenth twice thrice"))
 _MULTIPLES = re.compile(r"\b(doubl|tripl|quadrupl|halv)(?:e|es|ed|ing)\b", re.I)
 
@@ -46,6 +46,8 @@ class Particulars:
     words: tuple[str, ...]
     # Proper names, and the words that pin a claim down as they do: "H5N1", "third", "doubled".
     names: frozenset[str]
+    # Words that may be names without their capitals. Two claims must not each have their own.
+    possible_names: frozenset[str]
     negations: int
     debunking: frozenset[str]
 
@@ -62,7 +64,14 @@ def read_particulars(claim: str) -> Particulars:
     pins = {word for word in spelt if word in _ORDINALS or _MULTIPLES.fullmatch(word)}
     names = (facts.names | _opening_name(text) | codes | pins) - _TITLES
     negations = len(_NEGATION.findall(text)) if facts.negated else 0
-    return Particulars(facts, spelt, frozenset(names), negations, frozenset(debunking_words(text)))
+    return Particulars(
+        facts,
+        spelt,
+        frozenset(names),
+        _possible_names(text, spelt),
+        negations,
+        frozenset(debunking_words(text)),
+    )
 
 
 def may_be_same(claim: str, other: str) -> bool:
@@ -72,29 +81,19 @@ def may_be_same(claim: str, other: str) -> bool:
         set(mine.facts.quantities) == set(theirs.facts.quantities)
         and set(mine.facts.dates) == set(theirs.facts.dates)
         and (mine.negations, mine.debunking) == (theirs.negations, theirs.debunking)
-        and mine.names <= set(theirs.words)
-        and theirs.names <= set(mine.words)
-        and not _swaps_roles(mine, theirs)
+        and not missing_names(mine.names, *theirs.words)
+        and not missing_names(theirs.names, *mine.words)
+        and not (
+            missing_names(mine.possible_names, *theirs.words)
+            and missing_names(theirs.possible_names, *mine.words)
+        )
+        and not swaps_roles(mine, theirs)
     )
 
 
-def may_repeat(claim: str, post: str, rumour: str, headline: str) -> bool:
-    """Whether a post's claim may be the rumour that a fact-checker rated under the headline.
-
-    A fact-checker's wording is fuller than a post's, so a detail may be missing, but none may be replaced.
-    """
-    mine, whole, theirs = map(read_particulars, (claim, post, rumour))
-    rated = read_particulars(f"{rumour} {headline}")
-    replaces_name = theirs.names - {*whole.words, *mine.words} and mine.names - set(rated.words)
-    return not (
-        mine.facts.negated != theirs.facts.negated
-        or whole.debunking - theirs.debunking
-        or theirs.debunking - whole.debunking
-        or Agreement.DIFFERENT
-        in (compare_quantities(theirs.facts, mine.facts), compare_dates(theirs.facts, mine.facts))
-        or replaces_name
-        or _swaps_roles(mine, theirs)
-    )
+def missing_names(names: Set[str], *said: str) -> set[str]:
+    singulars = {word.removesuffix("s") for word in said}
+    return {name for name in names if name.removesuffix("s") not in singulars}
 
 
 def context_of(claim: str, sentence: str, today: date, *more: str) -> str | None:
@@ -115,6 +114,14 @@ def context_of(claim: str, sentence: str, today: date, *more: str) -> str | None
     return digest(*sorted(unsaid)) if unsaid else None
 
 
+def _possible_names(text: str, spelt: Sequence[str]) -> frozenset[str]:
+    """In a text whose case tells nothing, any word. In another, any that says where."""
+    content = [word for word in WORD.findall(text) if word.isalpha() and word.lower() not in FUNCTION_WORDS]
+    is_caseless = text.islower() or all(word[0].isupper() for word in content)
+    places = (word for lead, word in pairwise(spelt) if lead in ("in", "at") and word.isalpha())
+    return frozenset(map(name_form, content) if is_caseless else places) - FUNCTION_WORDS
+
+
 def _opening_name(text: str) -> set[str]:
     first = WORD.search(text)
     if not first or not first[0][0].isupper():
@@ -126,7 +133,7 @@ def _opening_name(text: str) -> set[str]:
     return set() if is_common or is_figure else {word}
 
 
-def _swaps_roles(mine: Particulars, theirs: Particulars) -> bool:
+def swaps_roles(mine: Particulars, theirs: Particulars) -> bool:
     """As in the reverse of "A sued B", of "from 3 to 5", or of "2 dead, 9 hurt"."""
     shared = set(mine.words) & set(theirs.words)
     names = (mine.names | theirs.names) & shared
@@ -144,7 +151,7 @@ def _swaps_roles(mine: Particulars, theirs: Particulars) -> bool:
 
 
 def _roles(spelt: Sequence[str], among: Set[str]) -> dict[str, str]:
-    return {word: _ROLES[lead] for lead, word in pairwise(spelt) if lead in _ROLES and word in among}
+    return {word: lead for lead, word in pairwise(spelt) if lead in _ROLES and word in among}
 
 
 def _reordered(mine: Sequence[str], theirs: Sequence[str], among: Set[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from claimstream.claims.days import with_dates_for_days
 from claimstream.claims.framing import DENIAL
 from claimstream.claims.matcher import MOST_LISTED, query_of
-from claimstream.claims.particulars import may_repeat
+from claimstream.claims.rumours import gist, may_repeat
 from claimstream.claims.sameness import Sameness, has_same_words
 from claimstream.claims.searcher import Case
 from claimstream.evidence.ratings import verdict_of
@@ -14,8 +14,10 @@ from claimstream.settings import Settings
 from claimstream.text.words import content_words
 
 _LEAST_SCORE = 0.5
-_LEAST_SUPPORT = 0.5
-_LEAST_SHARE_IN_CLAIM = 0.3
+_LEAST_SHARE_IN_CLAIM = 0.2
+# A post seldom entails all of a fact-checker's wording. But NLI models read another claim on the same subject
+# as a contradiction, so the odds of entailment against that tell the two apart.
+_LEAST_ODDS = 1.25
 
 
 def apply_ratings(
@@ -57,5 +59,7 @@ def _makes_claim(case: Case, match: FactCheckMatch, is_false: bool, sameness: Sa
     if not is_false or has_same_words(claim, rumour):
         return sameness.are_same(claim, rumour)
     # The rest of the post may supply details, but the rumour must not be another of its sentences.
-    is_in_claim = len(meaning & content_words(claim)) >= _LEAST_SHARE_IN_CLAIM * len(meaning)
-    return is_in_claim and max(sameness.entailment([(claim, rumour), (post, rumour)])) >= _LEAST_SUPPORT
+    if len(meaning & content_words(claim)) < _LEAST_SHARE_IN_CLAIM * len(meaning):
+        return False
+    pairs = {(premise, gist(rumour, post)) for premise in (claim, post)}
+    return any(entails >= _LEAST_ODDS * contradicts for entails, contradicts in sameness.read(list(pairs)))

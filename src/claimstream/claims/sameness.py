@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from claimstream.claims.days import with_dates_for_days
 from claimstream.claims.framing import DENIAL
 from claimstream.claims.keys import plain
 from claimstream.claims.particulars import may_be_same
-from claimstream.models.decision import SUPPORTED
+from claimstream.models.decision import REFUTED, SUPPORTED
 from claimstream.models.probability import softmax
 from claimstream.models.running import Encoder
 from claimstream.models.runtime import choose_runtime
@@ -42,13 +46,14 @@ class Sameness:
         """The rules have the first say, as NLI models let "15" entail "50"."""
         return has_same_words(text, other) or (
             may_be_same(text, other)
-            and min(self.entailment([(text, other), (other, text)])) >= _LEAST_ENTAILMENT
+            and min(self.read([(text, other), (other, text)])[:, 0]) >= _LEAST_ENTAILMENT
         )
 
-    def entailment(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """For each pair, how likely it is that whoever says the first says the second."""
+    def read(self, pairs: Sequence[tuple[str, str]]) -> NDArray[Any]:
+        """For each pair, how likely it is that the first entails the second, and that it contradicts it."""
         # The last output is a weight for pooling, and no label.
-        return [float(softmax(output[:-1])[SUPPORTED]) for output in self._encoder.encode(pairs)]
+        logits = np.array(self._encoder.encode(pairs))[:, :-1]
+        return softmax(logits)[:, [SUPPORTED, REFUTED]]
 
     @cached_property
     def _encoder(self) -> Encoder:

@@ -33,7 +33,7 @@ def evaluate_matching(file: Path, settings: Settings, fact_checks: Path | None =
     matcher = Matcher(settings)
     found = search_pool(posts, pool, settings)
     ranked = [matcher.rank(post.query, candidates) for post, candidates in zip(posts, found, strict=True)]
-    systems = {PRODUCT: ranked, "search alone": found}
+    systems: dict[str, Sequence[Sequence[FactCheck]]] = {PRODUCT: ranked, "search alone": found}
     return Report(
         len(posts),
         {name: estimate_means(_scores(posts, rankings)) for name, rankings in systems.items()},

@@ -31,7 +31,7 @@ def claims_after(
             verdicts.c.claim_id.in_(found), verdicts.c.as_of.is_not(None)
         )
         cases = {(id, None) for id in found} | {
-            (id, day) for id, day in transaction.execute(dated.distinct())
+            (row.claim_id, row.as_of) for row in transaction.execute(dated.distinct())
         }
         in_force = read_verdicts(transaction, cases)
     by_claim: dict[str, list[StoredVerdict]] = {id: [] for id in found}

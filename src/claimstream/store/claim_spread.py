@@ -80,7 +80,7 @@ def count_reach(transaction: Transaction, only: ClaimFilter, after: Place | None
             tuple_(score, totals.c.claim_id) < tuple_(literal(after[0], BigInteger), after[1])
         )
     rows = transaction.execute(query.order_by(score.desc(), totals.c.claim_id.desc()).limit(limit))
-    return [Reach(claim_id, *map(int, numbers)) for claim_id, *numbers in rows]
+    return [Reach(row.claim_id, *map(int, row[1:])) for row in rows]
 
 
 def narrowing(only: ClaimFilter) -> Iterator[ColumnElement[bool]]:

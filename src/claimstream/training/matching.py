@@ -25,7 +25,7 @@ _SAME_RUMOUR_OVERLAP = 0.7
 # Many posts have no fact-check, so the line is fitted with the true one hidden from one post in three.
 _HIDDEN_EVERY = 3
 # Listing is a hint to a reader, so it takes less than even odds.
-_LISTED_FROM = 0.25
+_LISTED_FROM = 0.15
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ class MatchingTask(Task[Example]):
 
     def finish(self, trained: Settings) -> dict[str, Any]:
         matcher = Matcher(trained)
-        features, labels = [], []
+        features = []
+        labels: list[bool] = []
         for number, (post, found) in enumerate(self._held_out):
             others = self._negatives(post, found)
             shown = [

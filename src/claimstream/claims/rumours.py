@@ -1,0 +1,64 @@
+"""A post against the rumour that a fact-checker rated.
+
+A fact-checker's wording is fuller than a post's, with whole names, places and dates. So a post may leave such a
+detail out, but may not replace it.
+"""
+
+import re
+
+from claimstream.claims.particulars import Particulars, missing_names, read_particulars, swaps_roles
+from claimstream.text.dates import take_dates
+from claimstream.text.facts import Agreement, compare_dates, compare_quantities, name_form
+from claimstream.text.words import FUNCTION_WORDS, WORD, content_words, stem
+
+# From this share of words in common, two texts are one sentence with a change, and every change counts.
+_CLOSE = 0.7
+_SHOWS = re.compile(
+    r"^(?:an? |the )?(?:\w+ )?(?:photo\w*|image|picture|video|footage)s? (?:shows?|depicts?) ", re.I
+)
+_LOOSE_ENDS = re.compile(r"(?:\b(?:in|on|at|of|from|during|the|an?) )*;[;, ]*")
+
+
+def may_repeat(claim: str, post: str, rumour: str, headline: str) -> bool:
+    mine, whole, theirs = map(read_particulars, (claim, post, rumour))
+    rated = read_particulars(f"{rumour} {headline}")
+    own = content_words(claim) - set(map(stem, mine.names))
+    is_close = len(own & content_words(rumour)) >= _CLOSE * len(own)
+    left_out = missing_names(theirs.names, *whole.words, *mine.words)
+    added = missing_names(mine.names, *rated.words)
+    replaces_name = (
+        left_out and added and (is_close or _neighbours(theirs, left_out) & _neighbours(mine, added))
+    )
+    figures = compare_quantities(theirs.facts, mine.facts), compare_dates(theirs.facts, mine.facts)
+    return not (
+        mine.facts.negated != theirs.facts.negated
+        or whole.debunking != theirs.debunking
+        or Agreement.DIFFERENT in figures
+        or replaces_name
+        or (is_close and swaps_roles(mine, theirs))
+    )
+
+
+def gist(rumour: str, post: str) -> str:
+    """The rumour without the names and dates that the post leaves out, and without "A photo shows"."""
+    said, rated = read_particulars(post), read_particulars(rumour)
+    left_out = missing_names(rated.facts.names, *said.words)
+    text = _SHOWS.sub("", rumour)
+    if compare_dates(rated.facts, said.facts) is not Agreement.SAME:
+        text = take_dates(text)[1]
+    # Dates are blanked with semicolons. Names are too, and then each blank takes its preposition along.
+    text = WORD.sub(lambda word: ";" if name_form(word[0]) in left_out else word[0], text)
+    return " ".join(_LOOSE_ENDS.sub(" ", text).split())
+
+
+def _neighbours(text: Particulars, names: set[str]) -> set[tuple[str, str]]:
+    """The words before and after the names. A name that replaces another tends to take its place."""
+    padded = ["", *text.words, ""]
+    return {
+        neighbour
+        for before, word, after in zip(padded, padded[1:], padded[2:], strict=False)
+        if word in names
+        for neighbour in (("before", before), ("after", after))
+        if neighbour[1] not in {"", "a", "an", "the"}
+        and (neighbour[0] == "before" or after not in FUNCTION_WORDS)
+    }
