@@ -35,6 +35,8 @@ class Broker:
             broker_transport_options={
                 "global_keyprefix": "claimstream:",
                 "queue_order_strategy": "priority",  # the default alternates between the lanes
+                # Otherwise an acknowledgement that meets an outage leaves the worker idle for ever.
+                "ack_emulation": False,
                 "socket_timeout": 10,  # without these, a half-open connection waits for ever
                 "socket_connect_timeout": 5,
                 "socket_keepalive": True,
