@@ -38,4 +38,5 @@ def evaluate_normalization(file: Path, settings: Settings) -> Report:
         "the first 100 characters": score([row.post[:100] for row in rows]),
         "the whole post": score([row.post for row in rows]),
     }
-    return Report(len(rows), systems, {"fallbacks": Counter(w.fault for w in wordings if w.fault)})
+    fallbacks = Counter(wording.fault for wording in wordings if wording.fault)
+    return Report(len(rows), systems, {"normalizer": settings.normalizer, "fallbacks": fallbacks})
