@@ -39,7 +39,7 @@ class Checker:
         self._database = database = open_database(settings) if evidence is None else None
         embedder = Embedder(settings)
         self._finder = Finder(settings, database)
-        self._judge = Judge(settings, database, embedder, self._finder.version, evidence or ())
+        self._judge = Judge(settings, database, embedder, self._finder.version, evidence)
         self._grouper = Grouper(settings, database, embedder)
 
     def check(

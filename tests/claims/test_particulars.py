@@ -79,6 +79,7 @@ RUMOUR = "Mayor Ida Brandt sold 40 of Orvale's parks in 2024."
         ("So Ida Brandt has sold 40 Orvale parks.", True),
         ("So Brandt sold off the parks.", True),
         ("So Ida Brandt has sold 4 Orvale parks.", False),
+        ("So Ida Brandt sold 3 acres of Orvale's parks.", False),
         ("So Ida Brandt sold 40 Orvale parks in 2019.", False),
         ("So Ida Brandt has sold 40 parks in Tarnby.", False),
         ("So Ida Brandt never sold 40 Orvale parks.", False),

@@ -1,6 +1,6 @@
 """Which claim each mention belongs to: the one with its id, a near one that says the same, or a new one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -26,10 +26,9 @@ class Grouper:
         self._embedder = embedder
         self._sameness = Sameness(settings)
         self._seeks_rewordings = settings.recent_claims > 0
-        has_memory = database is not None and self._seeks_rewordings
-        self._recent = (
-            RecentClaims(database, embedder, settings.recent_claims) if database and has_memory else None
-        )
+        self._recent = None
+        if database and self._seeks_rewordings:
+            self._recent = RecentClaims(database, embedder, settings.recent_claims)
 
     def group(self, mentions: Sequence[Mention]) -> dict[str, StoredClaim]:
         """By each mention's id, the claim that it belongs to."""
@@ -73,7 +72,5 @@ class Grouper:
             return [[] for _ in vectors]
         self._recent.refresh()
         nearest = self._recent.nearest(vectors, NEAR, _MOST_NEAR)
-        claims: Mapping[str, StoredClaim] = recall(
-            self._database, read_claims, {id for ids in nearest for id in ids}
-        )
+        claims = recall(self._database, read_claims, {id for ids in nearest for id in ids})
         return [[claims[id] for id in ids if id in claims] for ids in nearest]

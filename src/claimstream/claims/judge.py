@@ -31,11 +31,11 @@ class Judge:
         database: Database | None,
         embedder: Embedder,
         finder_version: str,
-        evidence: Iterable[str] = (),
+        evidence: Iterable[str] | None = None,
     ) -> None:
         self._database = database
         self._embedder = embedder
-        self._searcher = Searcher(settings, database, embedder, evidence)
+        self._searcher = Searcher(settings, database, embedder, () if evidence is None else evidence)
         self._examiner = Examiner(settings)
         models = finder_version, embedder.weights.version, self._examiner.version, _settings_version(settings)
         self._versions = Versions(profile=settings.profile, models=" ".join(models), evidence="")

@@ -42,9 +42,6 @@ class RecentClaims:
         self._slots: OrderedDict[str, int] = OrderedDict()
         self.position: int | None = None
 
-    def __len__(self) -> int:
-        return len(self._slots)
-
     def refresh(self) -> None:
         with self._database.read() as transaction:
             latest = latest_change(transaction, [ChangeKind.CLAIM])

@@ -1,7 +1,7 @@
 """A post against the rumour that a fact-checker rated.
 
-A fact-checker's wording is fuller than a post's, with whole names, places and dates. So a post may leave such a
-detail out, but may not replace it.
+A fact-checker's wording is fuller than a post's, with whole names, places and dates. So a post may leave
+such a detail out, but may not replace it.
 """
 
 import re
@@ -16,7 +16,7 @@ _CLOSE = 0.7
 _SHOWS = re.compile(
     r"^(?:an? |the )?(?:\w+ )?(?:photo\w*|image|picture|video|footage)s? (?:shows?|depicts?) ", re.I
 )
-_LOOSE_ENDS = re.compile(r"(?:\b(?:in|on|at|of|from|during|the|an?) )*;[;, ]*")
+_LOOSE_ENDS = re.compile(r"(?:\b(?:in|on|at|of|from|during|the|an?) ){0,3};[;, ]*")
 
 
 def may_repeat(claim: str, post: str, rumour: str, headline: str) -> bool:
@@ -35,6 +35,7 @@ def may_repeat(claim: str, post: str, rumour: str, headline: str) -> bool:
         or whole.debunking != theirs.debunking
         or Agreement.DIFFERENT in figures
         or replaces_name
+        or (figures[0] is Agreement.MISSING and mine.facts.quantities)
         or (is_close and swaps_roles(mine, theirs))
     )
 
