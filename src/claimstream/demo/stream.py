@@ -9,7 +9,7 @@ from itertools import count
 from claimstream.producer.sources.source import Delivery, Options, Pause, Source, Step
 from claimstream.schemas.events import Arrival, Event, Repost
 from claimstream.schemas.posts import Post
-from claimstream.settings import Settings
+from claimstream.store.ledger import Ledger
 
 _NAME = "demo"
 _POSTS_A_SECOND = 3
@@ -18,15 +18,17 @@ _WAVE_POSTS = 500
 
 
 class SampleStream(Source):
-    can_wait = True
-
-    def __init__(self, posts: Sequence[Post], settings: Settings) -> None:
-        super().__init__(Options(source=_NAME), settings)
+    def __init__(self, posts: Sequence[Post], ledger: Ledger) -> None:
+        super().__init__(Options(source=_NAME), ledger.database.settings)
+        self._ledger = ledger
         self._posts = posts
         self._chance = random.Random(0)
 
     def read(self, cursor: str | None) -> Iterator[Step]:
         yield Delivery([self._arrival(post) for post in self._posts])
+        # The first run downloads the models, and should not start with minutes of backlog.
+        while any(self._ledger.pending().values()):
+            yield Pause(0.5)
         for number in count(1):
             weights = [_popularity(place, number) for place in range(len(self._posts))]
             [post] = self._chance.choices(self._posts, weights)

@@ -64,7 +64,7 @@ class Classifier:
 
     def read(self, claims: Sequence[str], bags: Sequence[Sequence[str]]) -> list[Reading]:
         """Every bag must hold a passage."""
-        notes = self.weights.trained is not None
+        notes = self.weights.manifest.reads_notes
         inputs = [
             classifier_inputs(claim, bag, self.pooling, notes)
             for claim, bag in zip(claims, bags, strict=True)

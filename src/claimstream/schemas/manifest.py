@@ -45,6 +45,8 @@ class Manifest(Value):
     threshold: float | None = None
     # What a normalizer rewrites: the whole post, or the excerpt that holds the claim.
     reads: Literal["post", "excerpt"] = "post"
+    # Whether a classifier learnt to read how figures and dates compare.
+    reads_notes: bool = False
     pooling: Pooling = Pooling.LOGSUMEXP
     calibration: Calibration | None = None
     recipe: dict[str, Any] = {}

@@ -28,7 +28,7 @@ class Profile:
 
 PROFILES: dict[ProfileName, Profile] = {
     "fast": Profile(
-        normalization_model="google/flan-t5-small",
+        normalization_model=f"{SHIPPED}normalization",
         reranking_model="cross-encoder/ms-marco-MiniLM-L6-v2",
         verdicts_model="cross-encoder/nli-deberta-v3-xsmall",
         retrieve_depth=30,

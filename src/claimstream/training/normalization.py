@@ -46,6 +46,9 @@ class NormalizationTask(Task[Example]):
         loss: Tensor = network.model(inputs["input_ids"], inputs["attention_mask"], labels=labels).loss
         return loss
 
+    def manifest_fields(self) -> dict[str, Any]:
+        return {"reads": self.recipe.reads}
+
     def _examples(self, rows: list[NormalizedPost], generated: int) -> list[Example]:
         pairs = [(post, row.claim) for row in rows if row.post != row.claim and (post := clean(row.post))]
         if self.recipe.reads == "excerpt":

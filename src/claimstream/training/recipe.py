@@ -43,12 +43,13 @@ class Recipe(Value):
     clean_negatives: bool = Field(
         True, description="reranking: leave out negatives that are probably relevant."
     )
+    summarize: bool = Field(False, description="reranking: learn from an LLM's summary of the gold evidence.")
     pooling: Pooling = Field(Pooling.LOGSUMEXP, description="verdicts: how a bag's passages combine.")
     rerank_bags: bool = Field(
         True, description="verdicts: without it, training bags keep the retriever's order."
     )
     augment: bool = Field(
-        True, description="verdicts: add bags of other claims' evidence, and teach each passage's own stance."
+        True, description="verdicts: add absent evidence, passages' own stances, and notes on figures."
     )
 
 

@@ -46,6 +46,8 @@ class RerankingTask(Task[Example]):
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
         claims = [claim for path in files for claim in read_labelled_claims(path, self.settings)]
         claims = [c if c.evidence or not c.article else replace(c, evidence=(c.article,)) for c in claims]
+        if self.recipe.summarize:
+            claims = self._summarized(claims)
         claims, self._held_out = self.split(claims, lambda claim: claim.text)
         # Short statements, denials and debunks, so that relevance does not come to mean one data set's style.
         generated = [
@@ -69,6 +71,19 @@ class RerankingTask(Task[Example]):
         claims = [claim for claim in self._held_out if _gold(claim)]
         scores = Reranker(trained).score([claim.text for claim in claims], [_gold(claim) for claim in claims])
         return {"threshold": round(float(np.quantile([*map(max, scores)], 1 - _CLAIMS_KEPT)), 4)}
+
+    def _summarized(self, claims: list[LabelledClaim]) -> list[LabelledClaim]:
+        """A claim keeps its passages where the summary is refused."""
+        from claimstream.models.llm.summaries import summarize_evidence
+
+        claims = [claim for claim in claims if _gold(claim)]
+        summaries = summarize_evidence([(claim.text, _gold(claim)) for claim in claims], self.settings)
+        return [
+            replace(claim, evidence=(summary,), evidence_verdicts=(Verdict.CONFLICTING,))
+            if summary
+            else claim
+            for claim, summary in zip(claims, summaries, strict=True)
+        ]
 
     def _examples(self, claims: list[LabelledClaim]) -> list[Example]:
         chance = random.Random(self.recipe.seed)

@@ -55,7 +55,8 @@ def train(
         base_revision=base.base_revision,
         recipe=recipe.model_dump(mode="json"),
         data={path.name: file_digest(path) for path in files},
-        **recipe.model_dump(include={"max_tokens", "pooling", "reads"}),
+        max_tokens=recipe.max_tokens,
+        **task.manifest_fields(),
     )
 
     torch.manual_seed(recipe.seed)

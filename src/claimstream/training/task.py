@@ -42,6 +42,10 @@ class Task(ABC, Generic[Example]):
     @abstractmethod
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor: ...
 
+    def manifest_fields(self) -> dict[str, Any]:
+        """What serving must know of how the network learnt to read."""
+        return {}
+
     def finish(self, trained: Settings) -> dict[str, Any]:
         """Fields for the manifest, fitted on held-out data. `trained` loads the weights as serving will."""
         return {}

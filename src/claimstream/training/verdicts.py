@@ -77,6 +77,9 @@ class VerdictsTask(Task[Example]):
         stance_losses = nn.functional.cross_entropy(outputs[:, :-1], stances, reduction="none")
         return loss + _STANCE_WEIGHT * stance_losses.mean()
 
+    def manifest_fields(self) -> dict[str, Any]:
+        return {"pooling": self.recipe.pooling, "reads_notes": self.recipe.augment}
+
     def finish(self, trained: Settings) -> dict[str, Any]:
         return calibrate(self._held_out, self._corpus, trained)
 
@@ -84,7 +87,10 @@ class VerdictsTask(Task[Example]):
         return retrieve_bags(claims, self._corpus, self.settings, self.recipe)
 
     def _encode(self, bags: list[LabelledBag]) -> list[Example]:
-        inputs = [classifier_inputs(bag.claim, bag.passages, self.recipe.pooling, notes=True) for bag in bags]
+        inputs = [
+            classifier_inputs(bag.claim, bag.passages, self.recipe.pooling, self.recipe.augment)
+            for bag in bags
+        ]
         encodings = iter(self.tokenizer.encode_batch([pair for pairs in inputs for pair in pairs]))
         return [
             Example(bag, [next(encodings) for _ in pairs]) for bag, pairs in zip(bags, inputs, strict=True)

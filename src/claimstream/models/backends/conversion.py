@@ -29,7 +29,7 @@ from claimstream.models.backends.lean_attention import use_lean_attention
 from claimstream.models.backends.protocols import INPUTS, pad
 from claimstream.models.backends.pytorch import TorchBackend
 from claimstream.models.networks import PairNetwork
-from claimstream.models.runtime import Runtime, usable_cores
+from claimstream.models.runtime import Runtime
 from claimstream.models.t5 import MAX_CLAIM_TOKENS, prompt
 from claimstream.models.weights import Weights, find_weights
 from claimstream.schemas.manifest import Stage
@@ -45,7 +45,8 @@ _FULL_PRECISION = "float32"
 
 def convert(weights: Weights, folder: Path) -> str:
     """Fill the folder, and return the precision that was chosen."""
-    original = TorchBackend(weights, Runtime("cpu", usable_cores(), converted=False, cache=folder))
+    # One thread: other workers may be busy on this machine, and torch's threads spin while they wait.
+    original = TorchBackend(weights, Runtime("cpu", 1, converted=False, cache=folder))
     folder.mkdir()
     original.tokenizer.no_padding()
     original.tokenizer.save(str(folder / TOKENIZER_FILE))
