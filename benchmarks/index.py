@@ -19,7 +19,7 @@ import psutil
 
 from claimstream.evidence.retrieval.vectors import VectorIndex, Vectors
 from claimstream.evidence.retrieval.words import WordIndex
-from claimstream.models.embedder import load_embedder
+from claimstream.models.embedder import Embedder
 from claimstream.settings import Settings
 
 DEPTH = 100
@@ -37,7 +37,7 @@ def main() -> None:
     settings = Settings()
     texts = column(options.data / "evidence/passages.jsonl", "text", options.real)
     claims = column(options.data / "verdicts/quantemp_train.jsonl", "claim", options.queries)
-    embedder = load_embedder(settings)
+    embedder = Embedder(settings)
     real, queries = embedder.embed(texts), embedder.embed(claims)
 
     before = peak = resident_megabytes()

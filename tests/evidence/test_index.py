@@ -7,7 +7,7 @@ from claimstream.errors import UsageError
 from claimstream.evidence import library
 from claimstream.evidence.embedding import embed_pending
 from claimstream.evidence.index import Index
-from claimstream.models.embedder import load_embedder
+from claimstream.models.embedder import Embedder
 from claimstream.schemas.evidence import EvidenceCounts, Passage
 from claimstream.settings import Settings
 from claimstream.store.evidence import count_evidence, store_vectors, switch_embedder, unembedded_items
@@ -18,7 +18,7 @@ RETRIEVERS = ["dense", "bm25", "fused"]
 
 @pytest.fixture(scope="module")
 def embedder():
-    return load_embedder(Settings())
+    return Embedder(Settings())
 
 
 @pytest.fixture

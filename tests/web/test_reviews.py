@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from claimstream.evaluation.datasets import read_labelled_claims
 from claimstream.evidence.ratings import verdict_of
 from claimstream.formats.claimreview import reviews_in
 from claimstream.schemas.events import Lane
@@ -48,7 +49,7 @@ def test_confirming_a_verdict_that_has_since_changed_is_not_taken_for_confirming
     assert site.get(f"/v1/claims/{claim_id}").json()["verdict"] == "supported"
 
 
-def test_training_data_holds_the_passages_that_the_reviewer_stood_by(site):
+def test_training_data_holds_the_passages_that_the_reviewer_stood_by(site, tmp_path):
     bridge, water = spread(site.ledger, BRIDGE), spread(site.ledger, WATER)
     review(site, bridge, "refuted")
     review(site, bridge, "conflicting", note="In part.", passages=[{"text": "One lane is shut."}])
@@ -56,6 +57,9 @@ def test_training_data_holds_the_passages_that_the_reviewer_stood_by(site):
     assert training_rows(site) == [
         {"id": bridge, "claim": BRIDGE, "label": "conflicting", "evidence": ["One lane is shut.", CITED]}
     ]
+    (file := tmp_path / "reviews.jsonl").write_bytes(site.get("/v1/reviews/export?format=training").content)
+    [example] = read_labelled_claims(file, site.ledger.database.settings)
+    assert (example.text, example.verdict) == (BRIDGE, Verdict.CONFLICTING)
     cited = {id: site.get(f"/v1/claims/{id}").json()["evidence"] for id in (bridge, water)}
     assert sum(passage["weight"] for passage in cited[bridge]) == pytest.approx(1)
     assert [passage["text"] for passage in cited[water]] == ["I rang the utility."]

@@ -1,6 +1,7 @@
 """Worker and dispatch processes on real Redis, Postgres and models."""
 
 import json
+import signal
 from contextlib import closing
 from itertools import islice
 
@@ -31,13 +32,12 @@ def broker(redis_url):
         yield broker
 
 
-def start_hanging_worker(deployment, **settings):
+def start_stuck_worker(deployment, fault="hang", **settings):
     """Returns once the worker is in the middle of a batch, where it stays."""
-    cue = deployment.folder / "hang"
+    cue = deployment.folder / fault
     cue.touch()
-    worker = deployment.start(
-        "worker", program=("-m", "benchmarks.faulty", str(deployment.folder)), **settings
-    )
+    faulty = ("-m", "benchmarks.faulty", str(deployment.folder))
+    worker = deployment.start("worker", program=faulty, **settings)
     wait_for(lambda: deployment.require_running(worker) or not cue.exists(), "a batch to start", seconds=600)
     return worker
 
@@ -58,7 +58,7 @@ def test_every_post_gets_one_result_when_a_worker_is_killed_and_redis_is_flushed
     library.add_rows(ledger.database, invent_evidence(), origin="test")
     ledger.accept([Arrival(post) for post in posts], Lane.BACKFILL)
     dispatch = deployment.start("dispatch", lease_seconds=3)
-    victim = start_hanging_worker(deployment, lease_seconds=3)
+    victim = start_stuck_worker(deployment, lease_seconds=3)
     wait_for(lambda: broker.waiting(Lane.BACKFILL), "more batches to queue up")
 
     victim.kill()
@@ -99,13 +99,34 @@ def test_sigterm_in_the_middle_of_a_batch_refunds_it_and_exits_cleanly(deploymen
     ledger = deployment.ledger
     ledger.accept([arrival("1")], Lane.LIVE)
     broker.send(Lane.LIVE, ledger.pick(Lane.LIVE, 1))
-    worker = start_hanging_worker(deployment, shutdown_seconds=0.2)
+    worker = start_stuck_worker(deployment, shutdown_seconds=0.2)
 
     deployment.stop(worker)
 
     assert worker.returncode == 0
     assert take(ledger).attempts == 1
     assert ledger.status().processes == ()
+
+
+def test_a_worker_takes_batches_again_after_redis_was_away_at_the_end_of_one(
+    deployment, broker, redis_server
+):
+    ledger = deployment.ledger
+    ledger.accept([arrival("1")], Lane.LIVE)
+    broker.send(Lane.LIVE, ledger.pick(Lane.LIVE, 1))
+    worker = start_stuck_worker(deployment, "freeze")
+
+    redis_server.stop()
+    try:
+        worker.send_signal(signal.SIGCONT)
+        wait_for(lambda: "Cannot connect" in deployment.log(worker), "the worker to miss Redis")
+    finally:
+        redis_server.start()
+    ledger.accept([arrival("2")], Lane.LIVE)
+    broker.send(Lane.LIVE, ledger.pick(Lane.LIVE, 1))
+    wait_until_done(deployment, worker)
+
+    assert sorted(results(ledger)) == ["1", "2"]
 
 
 def test_a_worker_with_another_profile_refuses_to_start(deployment):

@@ -62,9 +62,9 @@ class Report:
             return
 
         from claimstream.evidence.embedding import embed_pending
-        from claimstream.models.embedder import load_embedder
+        from claimstream.models.embedder import Embedder
 
-        self._embedder = embedder or self._embedder or load_embedder(database.settings)
+        self._embedder = embedder or self._embedder or Embedder(database.settings)
         self._embedder.embed(["The first call loads the model, which must not count toward the estimate."])
         start, done = time.monotonic(), 0
         while step := embed_pending(database, self._embedder, _ITEMS_A_STEP):

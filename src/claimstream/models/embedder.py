@@ -25,7 +25,3 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         return np.array(self._encoder.encode(texts), np.float32).reshape(len(texts), self.dimension)
-
-
-def load_embedder(settings: Settings) -> Embedder:
-    return Embedder(settings)

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Any, Literal
 
+from pydantic import Field
+
 from claimstream.schemas.values import Value
 
 
@@ -49,6 +51,6 @@ class Manifest(Value):
     reads_notes: bool = False
     pooling: Pooling = Pooling.LOGSUMEXP
     calibration: Calibration | None = None
-    recipe: dict[str, Any] = {}
-    data: dict[str, str] = {}
-    held_out_scores: dict[str, float] = {}
+    recipe: dict[str, Any] = Field(default_factory=dict)
+    data: dict[str, str] = Field(default_factory=dict)
+    held_out_scores: dict[str, float] = Field(default_factory=dict)

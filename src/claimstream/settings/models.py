@@ -57,8 +57,8 @@ class ModelSettings(BaseModel):
         None,
         ge=0,
         le=1,
-        description="A less likely verdict becomes `not_enough_evidence`. Raise it for fewer, surer verdicts. "
-        "The default comes with the classifier.",
+        description="A less likely verdict becomes `not_enough_evidence`. Raise it for fewer, surer "
+        "verdicts. The default comes with the classifier.",
     )
 
     @property

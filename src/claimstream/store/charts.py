@@ -80,7 +80,8 @@ def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline 
         .where(theirs, post_claims.c.asserts),
     ).subquery()
     with database.read() as transaction:
-        first, last = transaction.execute(select(func.min(events.c.time), func.max(events.c.time))).one()[:]
+        span = transaction.execute(select(func.min(events.c.time), func.max(events.c.time))).one()
+        first, last = span[0], span[1]
         if first is None:
             return None
         least = (last - first) // (steps - 1) + 1

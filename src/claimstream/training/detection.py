@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from torch import Tensor, nn
 
 from claimstream.evaluation.datasets import LabelledPost, read_labelled_posts
@@ -58,7 +57,7 @@ class DetectionTask(Task[Example]):
         logits = network(**inputs).float().sum(-1) / inputs["attention_mask"].sum(-1)
         targets = logits.new_tensor([example.has_claim for example in batch])
         return nn.functional.binary_cross_entropy_with_logits(
-            logits, targets, pos_weight=torch.tensor(_CLAIM_WEIGHT)
+            logits, targets, pos_weight=logits.new_tensor(_CLAIM_WEIGHT)
         )
 
     def finish(self, trained: Settings) -> dict[str, Any]:

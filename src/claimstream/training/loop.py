@@ -46,7 +46,7 @@ class Loop(Generic[Example]):
         self._parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
         self._optimizer = torch.optim.AdamW(self._parameters, fused=True)
         # Emulated bf16 is slower than fp32.
-        has_bf16 = (
+        has_bf16 = self._recipe.bf16 and (
             torch.cuda.is_bf16_supported() if runtime.is_cuda else torch.cpu._is_avx512_bf16_supported()
         )
         for layer in network.modules():

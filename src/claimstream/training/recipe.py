@@ -32,6 +32,9 @@ class Recipe(Value):
     held_out: float = Field(
         0.1, gt=0, lt=1, description="The share of the data kept for stopping and thresholds."
     )
+    bf16: bool = Field(
+        True, description="Where the hardware has it. Intel CPUs without AMX are faster without."
+    )
     compile: bool = False
     seed: int = 42
     generated: int = Field(0, ge=0, description="How many generated examples join the data.")

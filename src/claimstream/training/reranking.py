@@ -38,8 +38,9 @@ class RerankingTask(Task[Example]):
     defaults = Recipe(
         base="cross-encoder/ms-marco-MiniLM-L6-v2",
         epochs=2,
-        batch_size=16,
-        learning_rate=3e-4,
+        batch_size=32,
+        learning_rate=4e-4,
+        checks_per_epoch=2,
         generated=1500,
     )
 

@@ -39,8 +39,9 @@ class VerdictsTask(Task[Example]):
     defaults = Recipe(
         base="cross-encoder/nli-deberta-v3-xsmall",
         lora_rank=32,
+        batch_size=64,
+        learning_rate=7e-4,
         checks_per_epoch=2,
-        held_out=0.1,
         generated=16_000,
     )
 

@@ -68,7 +68,8 @@ def _stream(database: "Database", posts: list["Post"], host: str, port: int) -> 
     from claimstream.producer.watchlist import Watchlist
     from claimstream.store.ledger import Ledger
 
-    stream = Ingest(Ledger(database), [SampleStream(posts, database.settings)], Watchlist())
+    ledger = Ledger(database)
+    stream = Ingest(ledger, [SampleStream(posts, ledger)], Watchlist())
     # With no display, `webbrowser` would start a text browser in this terminal.
     has_display = sys.platform != "linux" or bool(os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"})
     run_dashboard(database.settings, host, port, beside=stream, open_browser=err.is_terminal and has_display)

@@ -130,7 +130,7 @@ def follow(
 def reindex() -> None:
     """Embed all evidence with the embedder that the settings now name. Stop the workers first."""
     from claimstream.cli.evidence_report import Report
-    from claimstream.models.embedder import load_embedder
+    from claimstream.models.embedder import Embedder
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
     from claimstream.store.evidence import switch_embedder
@@ -138,7 +138,7 @@ def reindex() -> None:
     settings = Settings()
     with open_database(settings) as database, Report() as report:
         # Tried before any vector is dropped, so that a misspelt name costs nothing.
-        embedder = load_embedder(settings)
+        embedder = Embedder(settings)
         embedder.embed(["A first sentence."])
         switch_embedder(database)
         report.embed(database, embedder)
