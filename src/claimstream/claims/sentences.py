@@ -92,11 +92,10 @@ class SentencePicker:
         return [self._choose(post, spans, claims) for post, spans in zip(posts, ranked, strict=True)]
 
     def _to_score(self, post: str, spans: list[Span]) -> Iterator[Span]:
-        if self._most > 1:
-            for rank, span in enumerate(spans):
-                yield from _halves(post, span)
-                if rank and _stands_alone(post, span):
-                    yield span
+        for rank, span in enumerate(spans if self._most > 1 else spans[:1]):
+            yield from _halves(post, span)
+            if rank and _stands_alone(post, span):
+                yield span
 
     def _choose(self, post: CleanPost, spans: list[Span], claims: set[str]) -> list[Sentence]:
         def is_claim(span: Span) -> bool:

@@ -2,7 +2,7 @@ from collections import Counter
 from pathlib import Path
 
 from claimstream.evaluation.datasets import read_normalized_posts
-from claimstream.evaluation.meteor import meteor, require_wordnet
+from claimstream.evaluation.meteor import has_synonyms, meteor
 from claimstream.evaluation.report import PRODUCT, Estimate, Report, estimate_means
 from claimstream.models.extractor import Extractor
 from claimstream.models.guard import find_invention
@@ -13,7 +13,6 @@ from claimstream.text.cleaning import clean
 
 def evaluate_normalization(file: Path, settings: Settings) -> Report:
     """Every post's main claim is scored, whether or not the detector would have kept the post."""
-    require_wordnet()
     rows = read_normalized_posts(file, settings)
     posts = [clean(row.post) for row in rows]
     excerpts = [ranked[0].text if ranked else "" for ranked in Extractor(settings).rank(posts)]
@@ -39,4 +38,5 @@ def evaluate_normalization(file: Path, settings: Settings) -> Report:
         "the whole post": score([row.post for row in rows]),
     }
     fallbacks = Counter(wording.fault for wording in wordings if wording.fault)
-    return Report(len(rows), systems, {"normalizer": settings.normalizer, "fallbacks": fallbacks})
+    details = {"normalizer": settings.normalizer, "fallbacks": fallbacks, "synonyms": has_synonyms()}
+    return Report(len(rows), systems, details)
