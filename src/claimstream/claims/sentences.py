@@ -127,7 +127,8 @@ def _stands_alone(post: str, span: Span) -> bool:
 
 def _read(post: CleanPost, span: Span, is_main: bool) -> Sentence:
     start, end = span
-    text = without_shout(_NUMBERING.sub("", " ".join(post.text[start:end].split())))
+    lines = (_NUMBERING.sub("", " ".join(line.split())) for line in post.text[start:end].splitlines())
+    text = without_shout(" ".join(filter(None, lines)))
     statement = read_statement(text, post.text[max(0, start - 60) : start], post.text[end : end + 120])
     obstacle = None
     if post.is_cut_short and not words(post.text[end : end + 20]):

@@ -37,7 +37,7 @@ class Extractor:
 
     def __init__(self, settings: Settings) -> None:
         self.weights = find_weights(Stage.EXTRACTION, settings.models.extraction_model)
-        self._word_cost = self.weights.threshold(default=0.1)
+        self._word_cost = self.weights.threshold(default=0.07)
         self._encoder = Encoder(self.weights, choose_runtime(settings))
 
     def rank(self, posts: Sequence[str]) -> list[list[Excerpt]]:

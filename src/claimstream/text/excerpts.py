@@ -11,7 +11,8 @@ Span = tuple[int, int]
 
 MOST_WORDS = 45
 # A sentence with fewer words is seldom a whole claim, and may take its neighbour along.
-_FRAGMENT_WORDS = 12
+_FRAGMENT_WORDS = 16
+_LEAST_WORDS_BEFORE_CUT = 12
 _POINTS_BACK = re.compile(r"\W*(?:he|she|they|it|his|her|their|its|this|that|these|those|but|and|so)\b", re.I)
 _CLAUSE_END = re.compile(r"[,;:]\s|\s[-–—|]\s|\.{2,}")
 
@@ -34,7 +35,7 @@ def _within_limit(post: str, span: Span) -> Iterator[Span]:
     words = [word.span() for word in WORD.finditer(post, start, end)]
     first = 0
     while len(words) - first > MOST_WORDS:
-        earliest, latest = words[first + _FRAGMENT_WORDS][0], words[first + MOST_WORDS][0]
+        earliest, latest = words[first + _LEAST_WORDS_BEFORE_CUT][0], words[first + MOST_WORDS][0]
         clauses = [mark.end() for mark in _CLAUSE_END.finditer(post, earliest, latest)]
         cut = clauses[-1] if clauses else words[first + MOST_WORDS * 2 // 3][0]
         yield start, start + len(post[start:cut].rstrip(" ,;:-–—|"))
