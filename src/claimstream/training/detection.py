@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sklearn.metrics import fbeta_score
 from torch import Tensor, nn
 
 from claimstream.evaluation.datasets import LabelledPost, read_labelled_posts
@@ -64,13 +65,15 @@ class DetectionTask(Task[Example]):
         scores = np.array(Detector(trained).score([clean(post.text) for post in self._held_out]))
         has_claim = np.array([post.has_claim for post in self._held_out])
 
-        def f2(threshold: float) -> float:
-            kept = scores >= threshold
-            return float(5 * (kept & has_claim).sum() / max(1, 4 * has_claim.sum() + kept.sum()))
+        def f_score(threshold: float) -> float:
+            return float(fbeta_score(has_claim, scores >= threshold, beta=_CLAIM_WEIGHT, zero_division=0))
 
-        threshold = max(np.arange(0.25, 0.61, 0.05).round(2).tolist(), key=f2)
+        threshold = max(np.arange(0.25, 0.61, 0.05).round(2).tolist(), key=f_score)
         accuracy = ((scores >= threshold) == has_claim).mean()
-        return {"threshold": threshold, "held_out_scores": {"f2": f2(threshold), "accuracy": accuracy}}
+        return {
+            "threshold": threshold,
+            "held_out_scores": {"f_score": f_score(threshold), "accuracy": accuracy},
+        }
 
     def _encode(self, posts: list[LabelledPost]) -> list[Example]:
         encodings = self.tokenizer.encode_batch([clean(post.text) for post in posts])
