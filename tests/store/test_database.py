@@ -18,7 +18,7 @@ from claimstream.settings import Settings
 from claimstream.store import migrations
 from claimstream.store.changes import changes_after, latest_change
 from claimstream.store.database import Database, open_database, retried, schema_revision, upgrade_schema
-from claimstream.store.deployment import database_identity, require_deployment, switch_profile
+from claimstream.store.deployment import require_deployment, switch_profile
 from claimstream.store.heartbeats import beat, sign_off
 from claimstream.store.ledger import Ledger
 from claimstream.store.tables import claims, posts
@@ -35,10 +35,11 @@ def test_the_migrations_give_exactly_the_declared_tables(database):
 def test_many_first_users_create_the_tables_once(database_url):
     def first_use(_):
         with open_database(Settings(database_url=database_url)) as database:
-            return database_identity(database)
+            require_deployment(database)
+            return schema_revision(database)
 
     with ThreadPoolExecutor(4) as pool:
-        assert len(set(pool.map(first_use, range(4)))) == 1
+        assert list(pool.map(first_use, range(4))) == [migrations.latest_revision()] * 4
 
 
 def test_a_schema_from_a_newer_release_is_refused(database):

@@ -1,12 +1,10 @@
-from datetime import UTC, datetime, timedelta
-
 import pytest
 from sqlalchemy import update
 
 from claimstream.schemas.events import Deletion, Lane, Reject, Repost
 from claimstream.settings import Settings
 from claimstream.store import tables
-from claimstream.store.counters import read_buckets
+from claimstream.store.charts import read_activity
 from claimstream.store.database import open_database
 from claimstream.store.heartbeats import beat, read_heartbeats, sign_off
 from claimstream.store.ledger import Ledger
@@ -82,12 +80,11 @@ def test_hourly_buckets_outlive_the_fine_ones_and_hold_latency_histograms(ledger
         transaction.execute(update(buckets).values(start=buckets.c.start - 48 * 3600))
     ledger.housekeeping()
 
-    since = datetime.now(UTC) - timedelta(days=3)
-    with database.read() as transaction:
-        assert read_buckets(transaction, 10, since) == {}
-        hours = read_buckets(transaction, 3600, since).values()
-    for name in ("accepted", "checked", "verdict:refuted", "latency:classify:15"):
-        assert sum(hour[name] for hour in hours) == 2
+    fine, hourly = read_activity(database, 10, 72 * 360), read_activity(database, 3600, 72)
+    assert not any(fine.timeline.counts)
+    assert not fine.latencies
+    assert [hourly.timeline.total(name) for name in ("accepted", "checked", "verdict:refuted")] == [2] * 3
+    assert hourly.latencies["classify"] == {15: 2}
 
 
 def test_a_process_that_falls_silent_is_listed_for_a_day(ledger, database):

@@ -57,7 +57,6 @@ def test_a_rerun_waits_for_posts_that_another_file_brought(ledger):
     lease = take(ledger, Lane.BACKFILL, 2)
     ledger.commit(lease, [checked(post) for post in lease.posts])
     assert ledger.progress(["a.csv", "b.csv"]) == {Status.CHECKED: 2, Status.PENDING: 1}
-    assert list(Results(ledger.database).by_record("b.csv", 1, 9)) == [1, 2]
     ledger.restart_file("b.csv")
     assert ledger.progress(["b.csv"]) == {}
 

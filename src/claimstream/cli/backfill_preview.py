@@ -5,10 +5,11 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from claimstream.cli.backfill_run import REJECTS_SHOWN, Faults, Input, counted
-from claimstream.cli.console import out
+from claimstream.cli.backfill_run import REJECTS_SHOWN, Faults, Input
+from claimstream.cli.console import counted, out, say
 from claimstream.cli.meter import duration
 from claimstream.errors import ClaimstreamError, InputError
 from claimstream.formats.columns import printable
@@ -24,6 +25,8 @@ _RECORDS_READ = 200_000
 _TRIAL_POSTS = 200
 _TRIAL_BATCH = 20
 _TRIAL_SECONDS = 10
+
+_show = partial(say, console=out)
 
 
 @dataclass
@@ -122,7 +125,3 @@ def _posts_per_second(sample: list[Post], settings: Settings) -> float:
         while checked < len(sample) and time.monotonic() - start < _TRIAL_SECONDS:
             checked += len(checker.check(sample[checked : checked + _TRIAL_BATCH]))
         return checked / (time.monotonic() - start)
-
-
-def _show(message: str) -> None:
-    out.print(printable(message, most=2000), soft_wrap=True)

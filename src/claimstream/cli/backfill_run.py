@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from claimstream.cli.console import err
+from claimstream.cli.console import counted, say
 from claimstream.cli.meter import Meter
 from claimstream.errors import InputError, UnavailableError
 from claimstream.formats.columns import list_columns, printable
@@ -30,14 +30,6 @@ _OUTCOMES = {
     Status.FAILED: "failed (`claimstream retry` tries them again)",
     Status.DELETED: "deleted",
 }
-
-
-def say(message: object) -> None:
-    err.print(printable(message, most=2000), soft_wrap=True)
-
-
-def counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}" + "s" * (count != 1)
 
 
 @dataclass(frozen=True, slots=True)

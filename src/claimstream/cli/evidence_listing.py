@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich import box
 from rich.table import Column, Table
 
-from claimstream.cli.console import err, out
-from claimstream.cli.evidence_report import counted
+from claimstream.cli.console import counted, err, out
 from claimstream.formats.columns import printable
 from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Origin, Passage
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 from rich.live import Live
 from rich.text import Text
 
-from claimstream.cli.console import err
+from claimstream.cli.console import counted, err, say
 from claimstream.cli.meter import duration
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.intake import Listener
@@ -48,17 +48,17 @@ class Report:
         self._live.stop()
         for kind, count in self._notices.items():
             if count > _NOTICES_SHOWN:
-                _say(f"{kind}: {count - _NOTICES_SHOWN:,} more are not shown.")
+                say(f"{kind}: {count - _NOTICES_SHOWN:,} more are not shown.")
         self._notices.clear()
         self.failures += isinstance(outcome, ClaimstreamError)
-        _say(f"{target}: {_summary(outcome)}." if isinstance(outcome, Tally) else f"Error: {outcome}")
+        say(f"{target}: {_summary(outcome)}." if isinstance(outcome, Tally) else f"Error: {outcome}")
 
     def embed(self, database: Database, embedder: "Embedder | None" = None) -> None:
         """Embed what waits. With a broker that is left to the workers, unless an embedder is given."""
         if not (waiting := count_evidence(database).unembedded):
             return
         if database.settings.redis_url and not embedder:
-            _say(f"The workers will embed {counted(waiting, 'item')}.")
+            say(f"The workers will embed {counted(waiting, 'item')}.")
             return
 
         from claimstream.evidence.embedding import embed_pending
@@ -72,7 +72,7 @@ class Report:
             rate = done / (time.monotonic() - start)
             left = max(waiting - done, 0) / rate
             if done == step and left > _WORTH_AN_ESTIMATE_SECONDS:
-                _say(
+                say(
                     f"Embedding {waiting:,} items will take about {duration(left)}. "
                     "If it is stopped, the same command resumes."
                 )
@@ -83,7 +83,7 @@ class Report:
         kind = "Note" if isinstance(notice, Caveat) else "Rejected"
         self._notices[kind] += 1
         if self._notices[kind] <= _NOTICES_SHOWN:
-            _say(f"{kind}: {notice}")
+            say(f"{kind}: {notice}")
 
     def _progress(self, line: str) -> None:
         if err.is_terminal:
@@ -91,11 +91,7 @@ class Report:
             self._live.start()
         elif time.monotonic() - self._logged_at > _SECONDS_BETWEEN_LOGGED_LINES:
             self._logged_at = time.monotonic()
-            _say(line)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+            say(line)
 
 
 def _summary(tally: Tally) -> str:
@@ -111,7 +107,3 @@ def _summary(tally: Tally) -> str:
     }
     added = f"added {' and '.join(new)}" if new else "nothing new"
     return ", ".join([added, *(f"{count:,} {words}" for words, count in rest.items() if count)])
-
-
-def _say(line: str) -> None:
-    err.print(printable(line, 1000), soft_wrap=True)

@@ -6,10 +6,9 @@ from sqlalchemy import func, select
 
 from claimstream.errors import UsageError
 from claimstream.schemas.claims import PastVerdict
-from claimstream.schemas.results import Versions
 from claimstream.store.claim_lookup import home_of
 from claimstream.store.database import Database
-from claimstream.store.results import PAGE, claim_of
+from claimstream.store.results import PAGE, claim_of, versions_of
 from claimstream.store.tables import claims, verdicts
 
 _ID_LENGTH = 32
@@ -44,8 +43,7 @@ def read_history(database: Database, claim_id: str, limit: int = PAGE) -> list[P
             **dict(claim_of(row)),
             verdict_id=row.id,
             created_at=row.created_at,
-            versions=row.models
-            and Versions(profile=row.profile, models=row.models, evidence=row.evidence_version),
+            versions=versions_of(row),
             as_of=row.as_of,
             current=row.id == row.verdict_id,
         )

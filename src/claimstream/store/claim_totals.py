@@ -6,9 +6,8 @@ from sqlalchemy import func, select
 
 from claimstream.schemas.exports import ClaimTotals
 from claimstream.schemas.ledger import ResultFilter
-from claimstream.schemas.results import Versions
 from claimstream.store.database import Database
-from claimstream.store.results import PAGE, claim_of, conditions
+from claimstream.store.results import PAGE, claim_of, conditions, versions_of
 from claimstream.store.tables import claims, post_claims, posts, reposts, verdicts
 from claimstream.store.transaction import Transaction
 
@@ -62,8 +61,7 @@ def _totals(transaction: Transaction, ids: list[str], only: ResultFilter) -> lis
         ClaimTotals(
             **dict(claim_of(row)) | spreads[row.claim_id],
             reposts=repost_counts.get(row.claim_id, 0),
-            versions=row.models
-            and Versions(profile=row.profile, models=row.models, evidence=row.evidence_version),
+            versions=versions_of(row),
         )
         for row in transaction.execute(current)
     ]

@@ -1,14 +1,12 @@
 """The names of the running totals and time buckets, and reading them."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from datetime import UTC, datetime
+from collections import Counter
 
 from sqlalchemy import select
 
 from claimstream.schemas.results import Status
-from claimstream.store.tables import buckets, counters
+from claimstream.store.tables import counters
 from claimstream.store.transaction import Transaction
 
 ACCEPTED = "accepted"
@@ -45,16 +43,3 @@ def tally(transaction: Transaction, name: str, amount: int = 1) -> None:
 
 def read_counters(transaction: Transaction) -> Counter[str]:
     return Counter({row.name: row.value for row in transaction.execute(select(counters))})
-
-
-def read_buckets(transaction: Transaction, width: int, since: datetime) -> Mapping[datetime, Counter[str]]:
-    """By start, oldest first. A bucket in which nothing happened is left out."""
-    rows = transaction.execute(
-        select(buckets)
-        .where(buckets.c.width == width, buckets.c.start > int(since.timestamp()) - width)
-        .order_by(buckets.c.start)
-    )
-    found: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for row in rows:
-        found[row.start][row.name] = row.value
-    return {datetime.fromtimestamp(start, UTC): counts for start, counts in found.items()}

@@ -1,7 +1,5 @@
 """What every process on one database must agree on."""
 
-from uuid import uuid4
-
 from sqlalchemy import select
 
 from claimstream.errors import UsageError
@@ -12,7 +10,6 @@ from claimstream.store.transaction import Transaction
 
 PROFILE = "profile"
 EMBEDDER = "embedder"
-_IDENTITY = "identity"
 _VARIABLES = {PROFILE: "CLAIMSTREAM_PROFILE", EMBEDDER: "CLAIMSTREAM_EMBEDDING_MODEL"}
 _SWITCHES = {PROFILE: "claimstream migrate --switch-profile", EMBEDDER: "claimstream evidence reindex"}
 
@@ -26,11 +23,6 @@ def write_deployment(transaction: Transaction, name: str, value: str) -> None:
     transaction.execute(
         insert.on_conflict_do_update(index_elements=[deployment.c.name], set_={"value": value})
     )
-
-
-def database_identity(database: Database) -> str:
-    """Random, so that a cache that was built from another database is noticed."""
-    return _settle(database, {_IDENTITY: uuid4().hex})[_IDENTITY]
 
 
 def require_deployment(database: Database) -> None:

@@ -10,10 +10,9 @@ from claimstream.schemas.events import Reject
 from claimstream.schemas.ledger import ResultFilter, ResultPage
 from claimstream.schemas.results import Basis, Claim, Result, Status, Versions
 from claimstream.schemas.values import storable
-from claimstream.store.backfills import backfills_of
 from claimstream.store.database import Database
 from claimstream.store.states import CHUNK
-from claimstream.store.tables import claims, post_claims, posts, records, rejects, verdicts, versions
+from claimstream.store.tables import claims, post_claims, posts, rejects, verdicts, versions
 from claimstream.store.transaction import Transaction
 
 PAGE = 500
@@ -79,19 +78,6 @@ class Results:
         query = _POSTS.where(posts.c.post_id == storable(post_id), *conditions(ResultFilter(source=source)))
         return [result for _, result in self._read(query.order_by(posts.c.number.desc()).limit(limit))]
 
-    def by_record(self, file: str, first: int, last: int) -> dict[int, list[Result]]:
-        """The results of a backfilled file's records, from `first` to `last` inclusive."""
-        query = (
-            _POSTS.add_columns(records.c.record)
-            .join(records, records.c.post == posts.c.number)
-            .where(records.c.backfill.in_(backfills_of([file])), records.c.record.between(first, last))
-            .order_by(records.c.record, records.c.post)
-        )
-        found = defaultdict(list)
-        for row, result in self._read(query):
-            found[row.record].append(result)
-        return dict(found)
-
     def rejects(self, limit: int = PAGE) -> list[Reject]:
         """Newest first."""
         with self._database.read() as transaction:
@@ -110,6 +96,13 @@ def claim_of(row: Row[Any]) -> Claim:
     columns = row._mapping
     fields = {name: columns[name] for name in Claim.model_fields if name in columns}
     return Claim.model_validate(fields | {"text": row.text or ""})
+
+
+def versions_of(row: Row[Any]) -> Versions | None:
+    """From a row of `verdicts`. A reviewer's verdict has none."""
+    if row.models is None:
+        return None
+    return Versions(profile=row.profile, models=row.models, evidence=row.evidence_version)
 
 
 def conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:

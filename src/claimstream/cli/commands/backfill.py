@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from claimstream.cli import input_options as options
+from claimstream.cli.console import say
 from claimstream.cli.embedded import embedded_runner
 from claimstream.cli.service import MetricsPort, start_service
 from claimstream.errors import ClaimstreamError
@@ -42,7 +43,7 @@ def backfill(
     Reddit, Telegram, Bluesky and Mastodon.
     """
     from claimstream.cli.backfill_preview import preview
-    from claimstream.cli.backfill_run import Faults, accept_files, find_inputs, say, wait_for_posts
+    from claimstream.cli.backfill_run import Faults, accept_files, find_inputs, wait_for_posts
     from claimstream.formats.post_fields import Overrides
     from claimstream.producer.backfill import Backfill
     from claimstream.store.database import open_database

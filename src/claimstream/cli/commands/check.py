@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from claimstream.cli import input_options as options
-from claimstream.cli.console import err
+from claimstream.cli.console import say
 from claimstream.errors import InputError, UsageError
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def check(
             yield Post(id=str(number), text=text, as_of=None if day == "post" else day)
         overrides = Overrides(text_field, id_field, time_field, as_of=day)
         for found in find_inputs([file]) if file else ():
-            yield from _without_rejects(read_posts(found.path, settings, overrides, err.print))
+            yield from _without_rejects(read_posts(found.path, settings, overrides, say))
 
     waiting = posts()
     batch = list(islice(waiting, _BATCH))  # before the models load, so that a bad file is refused at once
@@ -84,9 +84,9 @@ def _without_rejects(events: Iterable["Event"]) -> Iterator["Post"]:
             yield event.post
         elif isinstance(event, Reject):
             rejects += 1
-            err.print(f"Rejected {event}", soft_wrap=True)
+            say(f"Rejected {event}")
     if rejects:
-        err.print(f"{rejects:,} rejected.")
+        say(f"{rejects:,} rejected.")
 
 
 def _warn_of_missing_evidence(settings: "Settings") -> None:
@@ -96,12 +96,6 @@ def _warn_of_missing_evidence(settings: "Settings") -> None:
     with open_database(settings) as database:
         counts = count_evidence(database)
     if not (counts.passages or counts.fact_checks or settings.search_url):
-        err.print(
-            "Warning: there is no evidence, so no claim can be settled. `claimstream evidence add` adds it.",
-            soft_wrap=True,
-        )
+        say("Warning: there is no evidence, so no claim can be settled. `claimstream evidence add` adds it.")
     elif counts.unembedded:
-        err.print(
-            f"Warning: {counts.unembedded:,} pieces of evidence are not embedded yet, and are left out.",
-            soft_wrap=True,
-        )
+        say(f"Warning: {counts.unembedded:,} pieces of evidence are not embedded yet, and are left out.")
