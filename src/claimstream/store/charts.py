@@ -80,8 +80,9 @@ def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline 
         .where(theirs, post_claims.c.asserts),
     ).subquery()
     with database.read() as transaction:
-        span = transaction.execute(select(func.min(events.c.time), func.max(events.c.time))).one()
-        first, last = span[0], span[1]
+        ends = select(func.min(events.c.time).label("first"), func.max(events.c.time).label("last"))
+        span = transaction.execute(ends).one()
+        first, last = span.first, span.last
         if first is None:
             return None
         least = (last - first) // (steps - 1) + 1
