@@ -29,7 +29,7 @@ class Profile:
 PROFILES: dict[ProfileName, Profile] = {
     "fast": Profile(
         normalization_model=f"{SHIPPED}normalization",
-        reranking_model="cross-encoder/ms-marco-MiniLM-L6-v2",
+        reranking_model=f"{SHIPPED}reranking",
         verdicts_model="cross-encoder/nli-deberta-v3-xsmall",
         retrieve_depth=30,
         rerank_depth=8,
@@ -37,7 +37,7 @@ PROFILES: dict[ProfileName, Profile] = {
     ),
     "accurate": Profile(
         normalization_model="google/flan-t5-base",
-        reranking_model="cross-encoder/ms-marco-MiniLM-L6-v2",
+        reranking_model=f"{SHIPPED}reranking",
         verdicts_model="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
         retrieve_depth=100,
         rerank_depth=30,
