@@ -30,7 +30,7 @@ PROFILES: dict[ProfileName, Profile] = {
     "fast": Profile(
         normalization_model=f"{SHIPPED}normalization",
         reranking_model=f"{SHIPPED}reranking",
-        verdicts_model="cross-encoder/nli-deberta-v3-xsmall",
+        verdicts_model=f"{SHIPPED}verdicts",
         retrieve_depth=30,
         rerank_depth=8,
         bag_size=3,
