@@ -24,6 +24,8 @@ _MIN_CONFIDENCE = 0.5
 # Below the 10% that users are promised, as a few hundred held-out claims measure it only roughly.
 _TRUE_CLAIMS_REFUTED = 0.06
 _GENERATED_SHARE = 0.3
+# Every claim is also read without its evidence. At full weight, those readings would teach only to abstain.
+_ABSENT_WEIGHT = 0.1
 ABSENT, GENERATED = "absent", "generated"
 
 
@@ -73,7 +75,8 @@ def fit(cases: Sequence[Case], three_way: set[str]) -> dict[str, Any]:
         return {}  # too little to fit on, so the network's own probabilities stand
     model = LogisticRegression(max_iter=1000).fit(
         [features(case.reading, case.relevances) for case in four_way],
-        [VERDICTS.index(c.verdict) for c in four_way],
+        [VERDICTS.index(case.verdict) for case in four_way],
+        sample_weight=[_ABSENT_WEIGHT if case.origin == ABSENT else 1 for case in four_way],
     )
     true_claims = [case for case in cases if case.verdict is Verdict.SUPPORTED and case.origin != GENERATED]
     for odds in (1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 10):
