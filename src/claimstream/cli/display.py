@@ -10,6 +10,7 @@ from claimstream.cli.console import out
 from claimstream.formats.columns import printable
 from claimstream.schemas.evidence import FactCheck, Passage
 from claimstream.schemas.results import Basis, Claim, Result, Stance, Status, Verdict
+from claimstream.web.wording import percent
 
 _STYLES = {
     Verdict.SUPPORTED: "bold green",
@@ -40,7 +41,7 @@ def verdict_cell(claim: Claim) -> Text:
     return (
         verdict
         if claim.verdict is Verdict.NOT_ENOUGH_EVIDENCE
-        else Text.assemble(verdict, f"\n{claim.confidence:.0%}")
+        else Text.assemble(verdict, f"\n{percent(claim.confidence)}")
     )
 
 

@@ -1,11 +1,12 @@
 """Fit the probabilities and the point of abstention, on claims that the classifier did not learn from."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
-import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from claimstream.evaluation.datasets import LabelledClaim
@@ -85,16 +86,19 @@ def fit(cases: Sequence[Case], three_way: set[str]) -> dict[str, Any]:
             intercepts=model.intercept_.round(4).tolist(),
             refuted_odds=odds,
         )
-        verdicts = [
-            decide(case.reading, case.relevances, calibration, _MIN_CONFIDENCE).verdict
-            for case in true_claims
-        ]
-        if (
-            refuted := np.mean([verdict is Verdict.REFUTED for verdict in verdicts] or [False])
-        ) <= _TRUE_CLAIMS_REFUTED:
+        if (refuted := _most_refuted(true_claims, calibration)) <= _TRUE_CLAIMS_REFUTED:
             break
     return {
         "calibration": calibration,
         "threshold": _MIN_CONFIDENCE,
         "held_out_scores": {"true_claims_refuted": refuted},
     }
+
+
+def _most_refuted(true_claims: Sequence[Case], calibration: Calibration) -> float:
+    """The share in the worst file, as easy files would hide a hard one in a mean."""
+    refuted = defaultdict(list)
+    for case in true_claims:
+        decision = decide(case.reading, case.relevances, calibration, _MIN_CONFIDENCE)
+        refuted[case.origin].append(decision.verdict is Verdict.REFUTED)
+    return max(map(fmean, refuted.values()), default=0)
