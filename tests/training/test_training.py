@@ -65,6 +65,15 @@ def test_a_run_that_is_stopped_and_resumed_ends_as_an_unbroken_one_does(run, tmp
     )
 
 
+def test_a_run_can_start_from_trained_weights_that_fit_it(run, tmp_path):
+    run(Stage.DETECTION, "first", learning_rate=1e-2)
+    first = str(tmp_path / "first")
+    run(Stage.DETECTION, "second", start_from=first, learning_rate=1e-30)
+    torch.testing.assert_close(*(load_file(tmp_path / name / TRAINED_FILE) for name in ("first", "second")))
+    with pytest.raises(ClaimstreamError, match="lora_rank"):
+        run(Stage.DETECTION, "third", start_from=first, lora_rank=2)
+
+
 def test_training_stops_when_the_time_is_up(run):
     assert run(Stage.DETECTION, budget=Budget(minutes=1e-9), epochs=50).held_out_scores["steps"] == 1
 

@@ -2,10 +2,14 @@
 
 import re
 
+import torch
 from peft import LoraConfig, inject_adapter_in_model
+from safetensors.torch import load_file
 from torch import Tensor, nn
 
+from claimstream.errors import UsageError
 from claimstream.models.networks import DOWN, UP
+from claimstream.models.weights import MANIFEST_FILE, Weights
 from claimstream.training.recipe import Recipe
 
 _DEPTH = re.compile(r"\.(?:layers?|block)\.(\d+)\.")
@@ -38,10 +42,24 @@ def learnt(network: nn.Module) -> dict[str, Tensor]:
 
 
 def for_serving(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
-    """In half precision, under the names that `build_network` merges by."""
-    return {
-        name.replace(".lora_A.default.weight", f".weight{DOWN}").replace(
-            ".lora_B.default.weight", f".weight{UP}"
-        ): (tensor.half())
-        for name, tensor in tensors.items()
-    }
+    return {_serving_name(name): tensor.half() for name, tensor in tensors.items()}
+
+
+@torch.no_grad()
+def take_over(network: nn.Module, earlier: Weights) -> None:
+    """Begin with what an earlier run learnt. Adapters that it did not have begin silent, as ever."""
+    ours = {_serving_name(name): one for name, one in network.named_parameters() if one.requires_grad}
+    theirs = load_file(earlier.trained) if earlier.trained else {}
+    if not theirs or any(name not in ours or ours[name].shape != one.shape for name, one in theirs.items()):
+        raise UsageError(
+            f"Cannot start from {earlier.name}. It must be trained weights, and the recipe needs the base, "
+            f"method and lora_rank of its {MANIFEST_FILE}, and no more frozen_layers."
+        )
+    for name, tensor in theirs.items():
+        ours[name].copy_(tensor)
+
+
+def _serving_name(name: str) -> str:
+    """The name that `build_network` merges by."""
+    name = name.replace(".lora_A.default.weight", f".weight{DOWN}")
+    return name.replace(".lora_B.default.weight", f".weight{UP}")

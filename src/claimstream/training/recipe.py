@@ -13,6 +13,9 @@ from claimstream.schemas.values import Value
 
 class Recipe(Value):
     base: str = Field(description="The hub name or folder to start from.")
+    start_from: str | None = Field(
+        None, description="Trained weights to go on from, such as shipped:verdicts. Their adapters must fit."
+    )
     method: Literal["lora", "full", "head"] = "lora"
     lora_rank: int = Field(16, gt=0)
     frozen_layers: int = Field(0, ge=0, description="Lowest layers left without adapters, which saves time.")

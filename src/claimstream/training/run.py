@@ -12,12 +12,19 @@ from safetensors.torch import save_file
 from claimstream.errors import InputError
 from claimstream.models.networks import build_network
 from claimstream.models.runtime import choose_runtime
-from claimstream.models.weights import MANIFEST_FILE, TRAINED_FILE, Weights, file_digest, find_base
+from claimstream.models.weights import (
+    MANIFEST_FILE,
+    TRAINED_FILE,
+    Weights,
+    file_digest,
+    find_base,
+    find_weights,
+)
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.manifest import Manifest, Stage
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
-from claimstream.training.adapters import for_serving, make_trainable
+from claimstream.training.adapters import for_serving, make_trainable, take_over
 from claimstream.training.loop import Budget, Loop
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task
@@ -41,6 +48,7 @@ def train(
     on_step: Callable[[int, int], None] = lambda *_: None,
 ) -> Manifest:
     base = Weights(recipe.base, Manifest(stage=stage, base=recipe.base), find_base(recipe.base))
+    earlier = find_weights(stage, recipe.start_from) if recipe.start_from else None
     task = task_type(stage)(recipe, base, settings)
     examples, held_out = task.prepare(files)
     if not examples or not held_out:
@@ -54,7 +62,7 @@ def train(
         base=str(base.base.resolve()) if Path(recipe.base).is_dir() else recipe.base,
         base_revision=base.base_revision,
         recipe=recipe.model_dump(mode="json"),
-        data={path.name: file_digest(path) for path in files},
+        data=(earlier.manifest.data if earlier else {}) | {path.name: file_digest(path) for path in files},
         max_tokens=recipe.max_tokens,
         **task.manifest_fields(),
     )
@@ -62,6 +70,8 @@ def train(
     torch.manual_seed(recipe.seed)
     network = build_network(replace(base, manifest=manifest))
     make_trainable(network, recipe)
+    if earlier:
+        take_over(network, earlier)
     folder.mkdir(parents=True, exist_ok=True)
     loop = Loop(task, network, choose_runtime(settings), folder)
     progress = loop.run(digest(manifest.model_dump_json()), examples, held_out, budget, on_step)
