@@ -1,6 +1,7 @@
 import json
 import re
 
+from claimstream import Checker, Settings
 from claimstream.demo import EVIDENCE
 
 
@@ -33,6 +34,25 @@ def test_check_gives_one_cited_result_for_each_input_in_order_and_stores_nothing
     ]
     assert decided == [("supported", "e9"), ("refuted", "e7")]
     assert json.loads(claimstream("status", "--json").stdout)["accepted"] == 0
+
+
+def test_a_passage_on_something_else_is_neither_read_nor_cited():
+    evidence = [
+        "What page does the link refer to? A blog.",
+        "The Wrenhaven ferry does not run on Sundays.",
+        "Wrenhaven collects garden waste every second week.",
+    ]
+    with Checker(evidence=evidence) as checker:
+        posts = ["TheCourier.example is closing down.", "The Wrenhaven ferry runs on Sundays."]
+        unrelated, related = (result.claims[0] for result in checker.check(posts, as_claims=True))
+    assert (unrelated.verdict, unrelated.evidence) == ("not_enough_evidence", ())
+    assert [citation.text for citation in related.evidence] == [evidence[1]]
+
+
+def test_one_word_is_no_claim_however_the_detector_scores_it():
+    with Checker(Settings(min_claim_score=0), evidence=[]) as checker:
+        results = checker.check(["True?", "Biden resigned."])
+    assert [result.status for result in results] == ["no_claim", "checked"]
 
 
 def test_with_no_evidence_check_warns_and_abstains(claimstream):

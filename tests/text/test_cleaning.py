@@ -23,6 +23,7 @@ from claimstream.text.words import words
         ("The dam has burst The dam has burst The dam has burst None", "The dam has burst"),
         ("The dam has burst\nThe dam has burst\nIt rained.", "The dam has burst\nIt rained."),
         ("The dam has\nburst again.\r\nIt rained.", "The dam has burst again.\nIt rained."),
+        ("Rents fell (https://t.example/a). Wages rose.", "Rents fell. Wages rose."),
         ("It is ranked #1 in sales.", "It is ranked #1 in sales."),
         ("🎉🎉 https://t.example", ""),
     ],

@@ -20,6 +20,8 @@ from claimstream.text.words import content_words, words
 Span = tuple[int, int]
 
 _LEAST_WORDS = 5
+# "Biden resigned" is a claim, and "True?" is none, whatever the detector says.
+_LEAST_CONTENT_WORDS = 2
 _CANDIDATES_A_CLAIM = 3
 # The detector's threshold is set to miss few posts. A further claim is optional, so it must be a clear one.
 _LEAST_FURTHER_SCORE = 0.8
@@ -107,7 +109,8 @@ class SentencePicker:
             halves = _halves(post.text, whole)
             for span in halves if halves and all(map(is_claim, halves)) else [whole]:
                 meaning = content_words(post.text[slice(*span)])
-                if not chosen or (is_claim(span) and len(meaning - said) >= _LEAST_NEW_WORDS * len(meaning)):
+                is_further = is_claim(span) and len(meaning - said) >= _LEAST_NEW_WORDS * len(meaning)
+                if len(meaning) >= _LEAST_CONTENT_WORDS and (is_further or not chosen):
                     chosen.append(_read(post, span, is_main=not chosen))
                     said |= meaning
         return chosen[: self._most]

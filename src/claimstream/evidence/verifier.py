@@ -8,11 +8,17 @@ from claimstream.models.decision import Decision, decide
 from claimstream.models.reranker import Reranker
 from claimstream.schemas.claims import unsettled
 from claimstream.schemas.evidence import Passage
-from claimstream.schemas.results import Citation, Claim
+from claimstream.schemas.results import Citation, Claim, Stance
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
+from claimstream.text.words import content_words
 
 MOST_CITATIONS = 3
+# A passage that takes no side is cited only if it has this share of the deciding one's weight.
+_LEAST_WEIGHT = 0.05
+# Of a claim's content words. On held-out claims, this costs one in 70 its evidence.
+_LEAST_SHARED = 0.15
+_ENOUGH_SHARED_WORDS = 3
 NO_RELEVANT_PASSAGE = "No passage in the evidence bears on the claim."
 
 
@@ -41,6 +47,8 @@ class Verifier:
     ) -> list[Bag]:
         """A bag is empty when nothing is relevant, unless `keep_best` forbids that."""
         found = [passages[: self._profile.rerank_depth] for passages in found]
+        if self._profile.drops_irrelevant and not keep_best:
+            found = [_sharing_words(*row) for row in zip(claims, found, strict=True)]
         scores = self.reranker.score(claims, [[passage.text for passage in passages] for passages in found])
         return [self._fill_bag(*row, keep_best) for row in zip(claims, found, scores, strict=True)]
 
@@ -63,8 +71,19 @@ class Verifier:
         return Bag(claim, tuple(passages[row] for row in rows), tuple(scores[row] for row in rows))
 
 
+def _sharing_words(claim: str, passages: Sequence[Passage]) -> list[Passage]:
+    """A search always finds something, and the reranker, which learnt on near misses, overrates a far one."""
+    words = content_words(claim)
+    least = min(_LEAST_SHARED * len(words), _ENOUGH_SHARED_WORDS)
+    return [passage for passage in passages if len(words & content_words(passage.text)) >= least]
+
+
 def _cite(bag: Bag, decision: Decision) -> Claim:
     rows = sorted(range(len(bag.passages)), key=lambda row: -decision.weights[row])[:MOST_CITATIONS]
+    least = _LEAST_WEIGHT * decision.weights[rows[0]]
+    rows = [
+        row for row in rows if decision.weights[row] >= least or decision.stances[row] is not Stance.NEUTRAL
+    ]
     total = sum(decision.weights[row] for row in rows)
     citations = (
         Citation(

@@ -6,7 +6,8 @@ import ftfy
 
 _FIXES = ftfy.TextFixerConfig(unescape_html=True, normalization="NFKC", explain=False)
 
-_URL = re.compile(r"(?:https?://|\bwww\.|\bpic\.twitter\.com/)[^\s—]+", re.I)
+_URL_START = r"(?:https?://|\bwww\.|\bpic\.twitter\.com/)"
+_URL = re.compile(rf"\( ?{_URL_START}[^\s()]{{1,2000}} ?\)|{_URL_START}[^\s—]+", re.I)
 _PICTOGRAPHS = re.compile(
     "[\U0001f000-\U0001faff\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3•]+"
 )
