@@ -75,7 +75,7 @@ class Checker:
             findings = self._finder.find(english, watch)
 
         made = self._group(findings, watch)
-        claims = self._judge_once(made, [post.as_of for post in batch], english, watch)
+        claims = self._judge_once(made, batch, english, watch)
         return [
             Result(
                 **post.model_dump(include={"source", "text", "created_at", "author", "url"}),
@@ -114,14 +114,15 @@ class Checker:
         return {row: [(groups[one.claim_id], one.link) for one in some] for row, some in mentions.items()}
 
     def _judge_once(
-        self, made: Made, days: list[date | None], cleaned: dict[int, CleanPost], watch: Stopwatch
+        self, made: Made, batch: list[Post], cleaned: dict[int, CleanPost], watch: Stopwatch
     ) -> dict[int, tuple[Claim, ...]]:
         """The first post to make a claim pays for its check, and the others share the verdict."""
+        days = [post.as_of for post in batch]
         cases: dict[tuple[str, date | None], Case] = {}
         for row, some in made.items():
             for position, (claim, link) in enumerate(some):
                 post = cleaned[row].text if position == 0 and link.asserts else None
-                cases.setdefault((claim.id, days[row]), Case(claim, days[row], post, row))
+                cases.setdefault((claim.id, days[row]), Case(claim, days[row], post, row, batch[row].text))
         verdicts = dict(zip(cases, self._judge.judge(list(cases.values()), watch), strict=True))
 
         def claims_of(row: int) -> tuple[Claim, ...]:

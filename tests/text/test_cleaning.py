@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from claimstream.text.cleaning import clean
+from claimstream.text.cleaning import asides, clean
 from claimstream.text.excerpts import MOST_WORDS, candidate_spans
 from claimstream.text.language import detect_languages
 from claimstream.text.sentences import split_sentences
@@ -76,3 +76,8 @@ def test_language_comes_from_the_text_and_close_calls_go_to_english():
         "12 34",
     ]
     assert detect_languages(texts) == ["en", "en", "es", "de", None]
+
+
+def test_asides_are_the_tags_and_the_signature_that_cleaning_drops():
+    post = "The #MillDam burst. #FloodWatch https://t.example/#top — A Reader (@reader) May 4, 2020"
+    assert asides(post, clean(post)) == "Flood Watch A Reader May 4, 2020"

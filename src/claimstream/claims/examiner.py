@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from claimstream.claims.denials import turn_around
-from claimstream.claims.matcher import MOST_LISTED, Matcher, query_of
+from claimstream.claims.matcher import MOST_LISTED, Matcher
 from claimstream.claims.obstacles import REASONS
 from claimstream.claims.ratings import apply_ratings
 from claimstream.claims.sameness import Sameness
@@ -29,8 +29,7 @@ class Examiner:
         candidates = {case: one.fact_checks for case, one in found.items() if one.fact_checks}
         with watch.stage("match", _rows(candidates)):
             matches = {
-                case: self._matcher.match(query_of(case.subject, case.post), fact_checks)
-                for case, fact_checks in candidates.items()
+                case: self._matcher.match(case.query, fact_checks) for case, fact_checks in candidates.items()
             }
             rated = {
                 case: claim

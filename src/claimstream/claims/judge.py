@@ -88,6 +88,7 @@ class Judge:
                 case,
                 claim=replace(case.claim, traits=replace(case.claim.traits, vector=pack(vector))),
                 post=clean(posts[case.claim.id]) if case.claim.id in posts else case.post,
+                received=posts.get(case.claim.id, case.received),
             )
             for case, vector in zip(cases, vectors, strict=True)
         ]

@@ -15,6 +15,7 @@ from claimstream.schemas.evidence import FactCheck
 from claimstream.schemas.manifest import Stage
 from claimstream.schemas.results import FactCheckMatch
 from claimstream.settings import Settings
+from claimstream.text.cleaning import asides
 from claimstream.text.words import content_words
 
 CANDIDATES = 8
@@ -26,11 +27,13 @@ _LEAST_SHARED_WORDS = 2
 _UNREAD = -10.0
 
 
-def query_of(claim: str, post: str | None) -> str:
-    """A long post is led by its claim, so that the cut cannot lose it."""
-    if post and len(post) > _POST_CHARACTERS:
-        return f"{claim} {post[:_POST_CHARACTERS]}"
-    return post or claim
+def query_of(claim: str, post: str | None, received: str | None = None) -> str:
+    """The cleaned post, with its asides if the text as `received` is given."""
+    if not post:
+        return claim
+    # A long post is led by its claim, so that the cut cannot lose it.
+    text = f"{claim} {post[:_POST_CHARACTERS]}" if len(post) > _POST_CHARACTERS else post
+    return f"{text} {asides(received, post) if received else ''}".strip()
 
 
 class Matcher:

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import chain, zip_longest
 
 from claimstream.claims.framing import DENIAL
-from claimstream.claims.matcher import CANDIDATES
+from claimstream.claims.matcher import CANDIDATES, query_of
 from claimstream.evidence.index import EvidenceIndex, FactCheckIndex
 from claimstream.models.backends.protocols import Floats
 from claimstream.models.embedder import Embedder
@@ -27,6 +27,7 @@ class Case:
     as_of: date | None = None
     post: str | None = None
     row: int = 0  # of the batch: the post that is charged the time
+    received: str | None = None  # that post before it was cleaned
 
     @property
     def key(self) -> tuple[str, date | None]:
@@ -36,6 +37,11 @@ class Case:
     def subject(self) -> str:
         """What is looked up: the claim or, if it denies a rumour, that rumour."""
         return self.claim.text.removeprefix(DENIAL)
+
+    @property
+    def query(self) -> str:
+        """What fact-checks are matched with."""
+        return query_of(self.subject, self.post, self.received)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +101,7 @@ class Searcher:
         found = self._fact_checks.search(
             [case.subject for case in cases], vectors, CANDIDATES, [case.as_of for case in cases]
         )
-        posts = {row: case.post for row, case in enumerate(cases) if case.post and case.post != case.subject}
+        posts = {row: query for row, case in enumerate(cases) if (query := case.query) != case.subject}
         texts, days = list(posts.values()), [cases[row].as_of for row in posts]
         for row, by_post in zip(
             posts, self._fact_checks.search(texts, self._embedder.embed(texts), CANDIDATES, days), strict=True

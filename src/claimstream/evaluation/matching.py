@@ -25,7 +25,7 @@ class MatchedPost:
 
     @property
     def query(self) -> str:
-        return query_of("", clean(self.text)).strip()
+        return query_of("", clean(self.text), self.text)
 
 
 def evaluate_matching(file: Path, settings: Settings, fact_checks: Path | None = None) -> Report:

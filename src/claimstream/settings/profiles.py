@@ -38,7 +38,7 @@ PROFILES: dict[ProfileName, Profile] = {
     "accurate": Profile(
         normalization_model="google/flan-t5-base",
         reranking_model=f"{SHIPPED}reranking",
-        verdicts_model="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+        verdicts_model=f"{SHIPPED}verdicts-accurate",
         retrieve_depth=100,
         rerank_depth=30,
         bag_size=5,

@@ -1,6 +1,7 @@
 """Strip a post of what is not its wording: links, emoji, tags, signatures and repeats."""
 
 import re
+from itertools import islice
 
 import ftfy
 
@@ -13,7 +14,7 @@ _PICTOGRAPHS = re.compile(
 )
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufffd\U000e0000-\U000e007f]")
 # What an embedded tweet carries after its text: "— Name (@handle) May 4, 2020".
-_SIGNATURE = re.compile(r"—[^—\n]{0,60}\(@\w{1,30}\)(?: \w{3,9} \d{1,2}, \d{2,4})?")
+_SIGNATURE = re.compile(r"—([^—\n]{0,60})\(@\w{1,30}\)( \w{3,9} \d{1,2}, \d{2,4})?")
 _ADDRESSEES = re.compile(r"^(?:RT )?(?:\.?@[\w.-]{1,60}:? )+(?=[^a-z])|^RT @[\w.-]{1,60}: ")
 _TAG = re.compile(r"(?<!\w)[#@](?=\w*[^\W\d])(\w+)")
 _WORD_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_")
@@ -22,6 +23,7 @@ _REPEATED_MARK = re.compile(r"([!?])[!?]+")
 # Python exporters write a missing value as None, and join it to the text.
 _NULL_AT_END = re.compile(r"\sNone$")
 _REPEAT_STARTS_TRIED = 50
+_MOST_TAGS = 10
 
 
 def clean(text: str) -> str:
@@ -34,6 +36,19 @@ def clean(text: str) -> str:
     return "\n".join(dict.fromkeys(line for line in lines if any(map(str.isalnum, line))))
 
 
+def asides(text: str, cleaned: str) -> str:
+    """The tags and the signature that cleaning dropped. They are no part of a claim, but name its subject."""
+    text = _URL.sub(" ", ftfy.fix_text(text, _FIXES))
+    signatures = [f"{name} {day}" for name, day in _SIGNATURE.findall(text)]
+    tags = dict.fromkeys(map(_tag_words, _TAG.finditer(_SIGNATURE.sub(" ", text))))
+    dropped = [tag for tag in islice(tags, _MOST_TAGS) if tag not in cleaned]
+    return " ".join(" ".join([*dropped, *signatures[:1]]).split())
+
+
+def _tag_words(tag: re.Match[str]) -> str:
+    return _WORD_JOINT.sub(" ", tag[1]).strip()
+
+
 def _clean_line(line: str) -> str:
     words = _ADDRESSEES.sub("", line).split()
     end = len(words)
@@ -42,7 +57,7 @@ def _clean_line(line: str) -> str:
     # One tag that ends an unfinished sentence is a word of it: "Flooding has closed #Heathrow".
     if 0 < end < len(words) and words[end - 1][-1].isalnum() and words[end - 1].islower():
         end += 1
-    line = _TAG.sub(lambda tag: _WORD_JOINT.sub(" ", tag[1]).strip(), " ".join(words[:end]))
+    line = _TAG.sub(_tag_words, " ".join(words[:end]))
     return _REPEATED_MARK.sub(r"\1", re.sub(r" (?=[,:;!?]|\.(?: |$))", "", line))
 
 
