@@ -4,9 +4,11 @@ import subprocess
 import sys
 import sysconfig
 
+import httpx
 import pytest
 
 from scripts.deployment import ROOT
+from scripts.servers import free_port
 
 
 def test_help_imports_nothing_heavy():
@@ -19,7 +21,7 @@ def test_help_imports_nothing_heavy():
 
 
 @pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.long)])
-def test_the_demo_runs_from_an_installed_package(source, tmp_path):
+def test_the_demo_and_the_dashboard_run_from_an_installed_package(source, tmp_path):
     def run(*command):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
@@ -38,3 +40,13 @@ def test_the_demo_runs_from_an_installed_package(source, tmp_path):
 
     assert run(python, "-c", "import claimstream; print(claimstream.__file__)").startswith(str(packages))
     assert "supported" in run(python.with_name("claimstream"), "demo")
+
+    port = free_port()
+    command = [python.with_name("claimstream"), "serve", "--port", str(port)]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            assert any("The dashboard is at" in line for line in server.stderr)
+            for path in ("/", "/static/base.css"):
+                assert httpx.get(f"http://127.0.0.1:{port}{path}", timeout=60).is_success
+        finally:
+            server.terminate()

@@ -51,6 +51,13 @@ def test_an_encoder_agrees_with_plain_torch(stage, runtimes):
     assert np.abs(tuned - plain).mean() < 0.12 * plain.std()
 
 
+@pytest.mark.parametrize("stage", [Stage.EMBEDDING, Stage.RERANKING, Stage.VERDICTS])
+def test_on_a_cpu_an_output_does_not_depend_on_its_batch(stage):
+    encoder = Encoder(weights_of(stage), choose_runtime(Settings(device="cpu")))
+    inputs = PASSAGES if stage is Stage.EMBEDDING else PAIRS
+    np.testing.assert_array_equal(encoder.encode(inputs), [encoder.encode([one])[0] for one in inputs])
+
+
 def test_the_normalizer_agrees_with_plain_torch(runtimes):
     prompts = [prompt(post) for post in POSTS if post.isascii()]
     tuned, plain = (

@@ -20,7 +20,8 @@ _WRITER_BATCHES = 2
 class Encoder:
     def __init__(self, weights: Weights, runtime: Runtime) -> None:
         self._backend: EncoderBackend = _load_backend(weights, runtime)
-        self._batcher = Batcher(runtime.batch_tokens, runtime.threads if runtime.converted else 1)
+        # ONNX Runtime's int8 scales a whole batch alike, so an output would depend on its batch mates.
+        self._batcher = Batcher(1, runtime.threads) if runtime.converted else Batcher(runtime.batch_tokens)
         self._tokenizer = self._backend.tokenizer
 
     def encode(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> list[Floats]:
