@@ -36,3 +36,10 @@ def test_the_demo_streams_its_samples_and_leaves_the_users_ledger_alone(tmp_path
         demo.terminate()
         assert demo.wait(120) == 0
         assert deployment.ledger.status().accepted == 0
+
+
+def test_replies_are_not_held_back_for_an_acknowledgement():
+    with listen(Settings(), "127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

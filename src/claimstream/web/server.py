@@ -22,12 +22,16 @@ def listen(settings: Settings, host: str, port: int) -> socket.socket:
             "Set CLAIMSTREAM_API_TOKEN to a long secret, such as `openssl rand -hex 24` makes."
         )
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise UsageError(
             f"Cannot listen on {host}:{port}: {reason}. Choose another --host or --port."
         ) from None
+    # asyncio sets this only on sockets of its own making. Without it, a reply's body waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def address(listener: socket.socket) -> str:
