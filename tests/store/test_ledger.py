@@ -1,12 +1,15 @@
 from datetime import UTC, datetime
 
 import pytest
+from sqlalchemy import select
 
 from claimstream.schemas.events import Cursor, Lane, Reject
 from claimstream.schemas.faults import Fault
 from claimstream.schemas.ledger import Receipt
 from claimstream.schemas.results import Status
+from claimstream.store.backfills import backfills_of
 from claimstream.store.results import Results
+from claimstream.store.tables import records
 from tests.store.scenes import arrival, checked, drain, let_pass, results, states, take
 
 
@@ -57,6 +60,9 @@ def test_a_rerun_waits_for_posts_that_another_file_brought(ledger):
     lease = take(ledger, Lane.BACKFILL, 2)
     ledger.commit(lease, [checked(post) for post in lease.posts])
     assert ledger.progress(["a.csv", "b.csv"]) == {Status.CHECKED: 2, Status.PENDING: 1}
+    held = select(records.c.record).where(records.c.backfill.in_(backfills_of(["b.csv"])))
+    with ledger.database.read() as transaction:
+        assert sorted(transaction.scalars(held)) == [1, 2]
     ledger.restart_file("b.csv")
     assert ledger.progress(["b.csv"]) == {}
 
