@@ -68,3 +68,8 @@ def test_a_wrong_call_exits_2_before_any_model_loads(claimstream, tmp_path):
         "found: id, body_html" in claimstream("check", "--input", tmp_path / "posts.csv", exit_code=2).stderr
     )
     assert "Give a post" in claimstream("check", exit_code=2).stderr
+
+
+def test_results_are_written_as_utf8_whatever_the_locale(claimstream):
+    done = claimstream("check", "--json", "Rents rose in Málaga.", env={"PYTHONIOENCODING": "ascii"})
+    assert json.loads(done.stdout)["text"] == "Rents rose in Málaga."

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Annotated
@@ -45,6 +46,8 @@ def _root(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # posts hold any character, whatever the locale can spell
     try:
         _run()
     except SystemExit as stop:
