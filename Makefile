@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+RIVAL := .venv/rival/.installed
 
 .PHONY: install demo test test-long lint stack bench chaos
 
@@ -30,8 +31,18 @@ lint: $(INSTALLED)
 stack: $(INSTALLED)
 	$(BIN)/python -m scripts.stack
 
-bench: $(INSTALLED)
+bench: $(INSTALLED) $(RIVAL)
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.checker
+	$(BIN)/python -m benchmarks.speed --profile reference --works distinct --limit 20
+	$(BIN)/python -m benchmarks.agreement
+	$(BIN)/python -m benchmarks.encoders
+	$(BIN)/python -m benchmarks.distributed --only speed
+
+$(RIVAL): | $(INSTALLED)
+	$(PYTHON) -m venv .venv/rival
+	.venv/rival/bin/pip install torch==2.13.0 datasets 'sentence-transformers[onnx,openvino]'
+	touch $@
 
 chaos: $(INSTALLED)
 	$(BIN)/python -m benchmarks.chaos --posts 10000

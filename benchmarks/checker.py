@@ -1,46 +1,42 @@
-"""The bare Checker's rate on the configured device and profile, with each stage's share of the time."""
+"""The bare Checker on the configured device and profile: its rate, and where its time goes."""
 
 import argparse
 import time
-from collections import Counter
-from pathlib import Path
 
+from benchmarks.figures import stage_shares
+from benchmarks.peak import core_peak, metering
+from benchmarks.works import PASSAGES, WORKS, read_work
 from claimstream import Checker, Settings
 from claimstream.evaluation.datasets import read_corpus
-from claimstream.formats.posts import read_posts
 from claimstream.models.runtime import choose_runtime
-from claimstream.schemas.events import Arrival
-
-NOT_STAGES = {"total", "queue", "end_to_end"}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("posts", type=Path)
-    parser.add_argument("evidence", type=Path)
+    parser.add_argument("--work", choices=WORKS, default="stream")
     parser.add_argument("--as-claims", action="store_true")
     parser.add_argument("--batch", type=int, default=256)
     parser.add_argument("--limit", type=int, help="read only so many posts")
     options = parser.parse_args()
 
     settings = Settings()
-    posts = (event.post for event in read_posts(options.posts, settings) if isinstance(event, Arrival))
-    texts = list(dict.fromkeys(post.text for post in posts))[: options.limit]
-    stages: Counter[str] = Counter()
-    with Checker(settings, evidence=read_corpus(options.evidence, settings)) as checker:
+    runtime = choose_runtime(settings)
+    texts = list(dict.fromkeys(post.text for post in read_work(options.work, options.limit)))
+    with metering() as tally, Checker(settings, evidence=read_corpus(PASSAGES, settings)) as checker:
         checker.warm_up()
-        started = time.perf_counter()
+        tally.multiply_adds.clear()
+        tally.seconds.clear()
+        started, results = time.perf_counter(), []
         for start in range(0, len(texts), options.batch):
-            for result in checker.check(texts[start : start + options.batch], as_claims=options.as_claims):
-                stages.update(
-                    {stage: ms for stage, ms in result.timings_ms.items() if stage not in NOT_STAGES}
-                )
+            results += checker.check(texts[start : start + options.batch], as_claims=options.as_claims)
         seconds = time.perf_counter() - started
     print(
-        f"{settings.profile} on {choose_runtime(settings).device}: {len(texts):,} texts, "
-        f"{len(texts) / seconds:.1f} a second\n"
-        f"  {', '.join(f'{stage} {spent / stages.total():.0%}' for stage, spent in stages.items())}"
+        f"{settings.profile} on {runtime.device}: {len(texts):,} texts, {len(texts) / seconds:.1f} a second"
     )
+    print(f"  time: {stage_shares(results)}")
+    if runtime.converted:
+        peak = core_peak()
+        print(f"  of a core's peak, {peak / 1e9:.0f} billion multiply-adds a second: {tally.shares_of(peak)}")
 
 
 if __name__ == "__main__":

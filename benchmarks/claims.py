@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.works import DATA
 from claimstream.schemas.results import Basis, Result
 from claimstream.store.results import Results
 from scripts.deployment import Deployment
@@ -23,7 +24,7 @@ def main() -> None:
     parser.add_argument("subject", choices=SUBJECTS)
     parser.add_argument("--size", type=int, help="rows of each file to read (default: all)")
     parser.add_argument("--split", default="dev", help="for fact-checks: dev or train")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
     with TemporaryDirectory() as folder, Deployment(Path(folder)) as deployment:
         print(json.dumps(SUBJECTS[options.subject](deployment, options), indent=2))

@@ -16,7 +16,9 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
+from benchmarks.figures import spread
 from benchmarks.invented import write_posts
+from benchmarks.works import PASSAGES, WORKS
 from claimstream.checker import Checker
 from claimstream.formats.posts import read_posts
 from claimstream.models.runtime import usable_cores
@@ -26,10 +28,9 @@ from claimstream.schemas.results import Result, Verdict
 from claimstream.settings import Settings
 from claimstream.store import tables
 from claimstream.store.results import Results
-from scripts.deployment import ROOT, Deployment
+from scripts.deployment import Deployment
 from scripts.servers import Postgres, Redis, wait_for
 
-DATA = ROOT.parent / "shared" / "data"
 BARE_BATCH = 64
 PROMPT_SECONDS = 5
 
@@ -133,9 +134,9 @@ def compare_rates(rig: Rig, posts: Sequence[Post], repeats: int) -> float:
         "two of them",
     ]
     for name, rates in zip(names, zip(*runs, strict=True), strict=True):
-        print(f"{name:<28}{_spread(rates)} posts/s")
-    print(f"One worker against the bare Checker: {_spread([full / bare for bare, full, _, _ in runs])}")
-    print(f"Two one-thread workers against one: {_spread([two / one for _, _, one, two in runs])}")
+        print(f"{name:<28}{spread(rates)} posts/s")
+    print(f"One worker against the bare Checker: {spread([full / bare for bare, full, _, _ in runs])}")
+    print(f"Two one-thread workers against one: {spread([two / one for _, _, one, two in runs])}")
     return statistics.median(two for *_, two in runs)
 
 
@@ -150,14 +151,10 @@ def measure_live_latency(rig: Rig, posts: Sequence[Post], capacity: float, secon
     )
 
 
-def _spread(values: Sequence[float]) -> str:
-    return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--posts", type=Path, default=DATA / "normalization" / "dev.csv")
-    parser.add_argument("--evidence", type=Path, default=DATA / "evidence" / "passages.jsonl")
+    parser.add_argument("--posts", type=Path, default=WORKS["distinct"])
+    parser.add_argument("--evidence", type=Path, default=PASSAGES)
     parser.add_argument("--limit", type=int, help="read only so many posts")
     parser.add_argument("--sample", type=int, default=300, help="distinct posts in each timed run")
     parser.add_argument("--repeats", type=int, default=3)

@@ -17,6 +17,7 @@ import faiss
 import numpy as np
 import psutil
 
+from benchmarks.works import DATA
 from claimstream.evidence.retrieval.vectors import VectorIndex, Vectors
 from claimstream.evidence.retrieval.words import WordIndex
 from claimstream.models.embedder import Embedder
@@ -31,7 +32,7 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=1_000_000, help="passages in the index")
     parser.add_argument("--real", type=int, default=10_000, help="real passages to embed")
     parser.add_argument("--queries", type=int, default=200)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
 
     settings = Settings()

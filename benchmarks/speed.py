@@ -10,7 +10,6 @@ import shutil
 import statistics
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -20,34 +19,21 @@ import numpy as np
 import psutil
 from sqlalchemy import select
 
+from benchmarks.figures import spread, stage_shares
 from benchmarks.invented import write_posts
-from claimstream.formats.posts import read_posts
-from claimstream.schemas.events import Arrival
+from benchmarks.works import PASSAGES, WORKS, quality, read_work
 from claimstream.schemas.posts import Post
-from claimstream.settings import Settings
+from claimstream.schemas.results import Result
 from claimstream.store.results import Results
 from claimstream.store.tables import evidence_items
-from scripts.deployment import ROOT, Deployment
-
-DATA = ROOT.parent / "shared" / "data"
-WORKS = {
-    "claims": DATA / "verdicts" / "averitec_dev.jsonl",
-    "distinct": DATA / "normalization" / "dev.csv",
-    "stream": DATA / "stream" / "mixed.jsonl",
-}
-NOT_STAGES = {"total", "queue", "end_to_end"}
+from scripts.deployment import Deployment
 
 
 @dataclass(frozen=True)
 class Run:
     seconds_a_post: float
     peak_megabytes: float
-    stages: Counter[str]
-
-
-def read_work(name: str, limit: int | None) -> list[Post]:
-    posts = [event.post for event in read_posts(WORKS[name], Settings()) if isinstance(event, Arrival)]
-    return (posts if name == "stream" else list({post.text: post for post in posts}.values()))[:limit]
+    results: list[Result]
 
 
 def run_product(template: Path, folder: Path, posts: Sequence[Post], profile: str) -> Run:
@@ -66,10 +52,7 @@ def run_product(template: Path, folder: Path, posts: Sequence[Post], profile: st
         raise SystemExit(
             f"backfill exited {process.returncode}, with {len(results)} of {len(posts)} results."
         )
-    stages: Counter[str] = Counter()
-    for result in results:
-        stages.update({stage: spent for stage, spent in result.timings_ms.items() if stage not in NOT_STAGES})
-    return Run(seconds / len(posts), peak / 1e6, stages)
+    return Run(seconds / len(posts), peak / 1e6, results)
 
 
 def time_each(work: Callable[[str], object], posts: Sequence[Post]) -> float:
@@ -79,15 +62,16 @@ def time_each(work: Callable[[str], object], posts: Sequence[Post]) -> float:
     return (time.perf_counter() - started) / len(posts)
 
 
-def report(name: str, posts: int, runs: Sequence[Run], stock: Sequence[float]) -> None:
+def report(name: str, runs: Sequence[Run], stock: Sequence[float]) -> None:
     ratios = [theirs / run.seconds_a_post for run, theirs in zip(runs, stock, strict=True)]
-    ours, stages = statistics.median(run.seconds_a_post for run in runs), runs[-1].stages
+    ours, results = statistics.median(run.seconds_a_post for run in runs), runs[-1].results
+    scores = (f"{score.replace('_', ' ')} {value:.3f}" for score, value in quality(name, results).items())
     print(
-        f"{name}, {posts:,} posts: {statistics.median(ratios):.0f} times faster "
-        f"({min(ratios):.0f} to {max(ratios):.0f})\n"
-        f"  {1 / ours:.1f} posts/s, against {statistics.median(stock):.1f} s a post; "
+        f"{name}, {len(results):,} posts: {spread(ratios, 1)} times faster\n"
+        f"  {1 / ours:.2f} posts/s, against {statistics.median(stock):.1f} s a post; "
         f"peak memory {max(run.peak_megabytes for run in runs):,.0f} MB\n"
-        f"  {', '.join(f'{stage} {spent / stages.total():.0%}' for stage, spent in stages.items())}",
+        f"  time: {stage_shares(results)}\n"
+        f"  quality: {', '.join(scores)}",
         flush=True,
     )
 
@@ -95,7 +79,7 @@ def report(name: str, posts: int, runs: Sequence[Run], stock: Sequence[float]) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--works", nargs="+", choices=WORKS, default=list(WORKS))
-    parser.add_argument("--evidence", type=Path, default=DATA / "evidence" / "passages.jsonl")
+    parser.add_argument("--evidence", type=Path, default=PASSAGES)
     parser.add_argument("--profile", default="fast")
     parser.add_argument("--limit", type=int, help="read only so many posts")
     parser.add_argument("--rounds", type=int, default=2)
@@ -123,7 +107,7 @@ def main() -> None:
                 runs.append(run_product(template, next(folders), posts, options.profile))
                 sample = chance.sample(posts, options.stock_posts)
                 stock_times.append(time_each(lambda text: stock.verify(stock.normalize(text)), sample))
-            report(name, len(posts), runs, stock_times)
+            report(name, runs, stock_times)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """The stock recipe, as a user would write it from the papers: four hub models, fp32, one post at a time."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 import faiss
 import numpy as np
@@ -19,11 +21,11 @@ NEW_TOKENS = 48
 
 
 class StockRecipe:
-    def __init__(self, passages: Sequence[str], vectors: np.ndarray, device: str = "cpu") -> None:
-        """Embedding the passages is set-up, and is not what is timed, so their vectors are given."""
-        writer, classifier = find_base(PAPER.normalization_model), find_base(PAPER.verdicts_model)
-        self._writer_tokenizer = AutoTokenizer.from_pretrained(writer)
-        self._writer = AutoModelForSeq2SeqLM.from_pretrained(writer, dtype=torch.float32).to(device)
+    def __init__(
+        self, passages: Sequence[str], vectors: np.ndarray | None = None, device: str = "cpu"
+    ) -> None:
+        """Embedding the passages is set-up, and is not what is timed, so their vectors may be given."""
+        classifier = find_base(PAPER.verdicts_model)
         self._embedder = SentenceTransformer(str(find_base(PAPER.embedding_model)), device=device)
         self._reranker = CrossEncoder(
             str(find_base(PAPER.reranking_model)), max_length=PAIR_TOKENS, device=device
@@ -33,14 +35,23 @@ class StockRecipe:
             classifier, dtype=torch.float32
         ).to(device)
         self._passages, self._device = passages, device
+        if vectors is None:
+            vectors = self._embedder.encode(list(passages), normalize_embeddings=True)
         self._index = faiss.IndexFlatIP(vectors.shape[1])
         self._index.add(vectors)
 
-    @torch.inference_mode()
+    @cached_property
+    def _writer(self) -> tuple[Any, Any]:
+        folder = find_base(PAPER.normalization_model)
+        model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).to(self._device)
+        return AutoTokenizer.from_pretrained(folder), model
+
     def normalize(self, post: str) -> str:
-        tokens = self._writer_tokenizer(prompt(post), return_tensors="pt", truncation=True).to(self._device)
-        written = self._writer.generate(**tokens, max_new_tokens=NEW_TOKENS)
-        return self._writer_tokenizer.decode(written[0], skip_special_tokens=True)
+        tokenizer, model = self._writer
+        tokens = tokenizer(prompt(post), return_tensors="pt", truncation=True).to(self._device)
+        with torch.inference_mode():
+            written = model.generate(**tokens, max_new_tokens=NEW_TOKENS)
+        return tokenizer.decode(written[0], skip_special_tokens=True)
 
     @torch.inference_mode()
     def verify(self, claim: str) -> Verdict:

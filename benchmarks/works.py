@@ -1,0 +1,61 @@
+"""The benchmarks' three kinds of work, and how well a run did each."""
+
+import json
+from collections.abc import Sequence
+from statistics import fmean
+
+from claimstream.evaluation.datasets import read_labelled_claims, read_normalized_posts
+from claimstream.evaluation.meteor import meteor
+from claimstream.evaluation.verdict_scores import Answers
+from claimstream.formats.posts import read_posts
+from claimstream.schemas.events import Arrival
+from claimstream.schemas.posts import Post
+from claimstream.schemas.results import Result, Verdict
+from claimstream.settings import Settings
+from scripts.deployment import ROOT
+
+DATA = ROOT.parent / "shared" / "data"
+PASSAGES = DATA / "evidence" / "passages.jsonl"
+WORKS = {
+    "claims": DATA / "verdicts" / "averitec_dev.jsonl",
+    "distinct": DATA / "normalization" / "dev.csv",
+    "stream": DATA / "stream" / "mixed.jsonl",
+}
+
+
+def read_work(name: str, limit: int | None = None) -> list[Post]:
+    posts = [event.post for event in read_posts(WORKS[name], Settings()) if isinstance(event, Arrival)]
+    return (posts if name == "stream" else list({post.text: post for post in posts}.values()))[:limit]
+
+
+def quality(name: str, results: Sequence[Result]) -> dict[str, float]:
+    """Of the whole path, so a post that the detector drops counts against every later stage."""
+    return {"claims": _verdicts, "distinct": _wordings, "stream": _detection}[name](results)
+
+
+def _verdicts(results: Sequence[Result]) -> dict[str, float]:
+    labels = {claim.text: claim.verdict for claim in read_labelled_claims(WORKS["claims"], Settings())}
+    answers = Answers.of(
+        [labels[result.text.strip()] for result in results],
+        [
+            (main.verdict, main.confidence) if main else (Verdict.NOT_ENOUGH_EVIDENCE, 1)
+            for main in (next(iter(result.claims), None) for result in results)
+        ],
+    ).estimates()
+    return {name: answers[name].value for name in ("coverage", "precision", "true_claims_refuted")}
+
+
+def _wordings(results: Sequence[Result]) -> dict[str, float]:
+    gold = {row.post.strip(): row.claim for row in read_normalized_posts(WORKS["distinct"], Settings())}
+    kept = [result for result in results if result.claims]
+    scores = meteor([gold[result.text.strip()] for result in kept], [one.claims[0].text for one in kept])
+    return {"kept": len(kept) / len(results), "their_meteor": fmean(scores)}
+
+
+def _detection(results: Sequence[Result]) -> dict[str, float]:
+    with WORKS["stream"].open(encoding="utf-8") as lines:
+        origins = {row["id"]: row["origin"] for row in map(json.loads, lines)}
+    return {
+        name: fmean(bool(result.claims) for result in results if origins[result.post_id] == origin)
+        for name, origin in (("claims_kept", "claim"), ("everyday_let_through", "everyday"))
+    }
