@@ -4,6 +4,7 @@ import argparse
 import re
 import statistics
 import tempfile
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import quote
 
@@ -53,15 +54,28 @@ def addresses(client: httpx.Client, posts: int) -> list[tuple[str, str]]:
         "next": ranking["next"],
         "post": quote(post_id(posts // 2), safe=""),
         "middle": posts // 2,
+        "hour": f"{datetime.now(UTC) - timedelta(hours=1):%FT%TZ}",
+        "week": f"{datetime.now(UTC) - timedelta(days=7):%FT%TZ}",
     }
     patterns = [
         *("/", "/?window=1h", "/?window=30d", "/review", "/check", "/evidence", "/failures"),
         *("/claims", "/claims?window=all", "/claims?order=growth", "/claims?window=7d&cursor={next}"),
         *("/claims?verdict=refuted&reviewed=false", "/claims?q=flood+mayor", "/claims?q=1234&window=all"),
         *("/claims?source=jetstream", "/claims?reviewed=true"),
-        *("/claims/{claim}", "/claims/{claim}/split", "/claims/{claim}/merge"),
+        *(
+            "/claims/{claim}",
+            "/claims/{claim}/split",
+            "/claims/{claim}/merge",
+            "/claims/{claim}/merge?q=flood+1234",
+        ),
         *("/v1/claims", "/v1/claims?order=newest", "/v1/claims/{claim}", "/v1/claims/{claim}/history"),
         *("/v1/posts", "/v1/posts?cursor={middle}", "/v1/posts?verdict=refuted", "/v1/posts?status=pending"),
+        *(
+            "/v1/posts?status=deleted",
+            "/v1/posts?source=none",
+            "/v1/posts?since={hour}",
+            "/v1/posts?since={week}",
+        ),
         *("/v1/posts?claim_id={claim}", "/v1/posts/{post}", "/v1/reviews", "/v1/evidence", "/v1/status"),
     ]
     return [(pattern, pattern.format(**values)) for pattern in patterns]

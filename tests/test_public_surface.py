@@ -8,6 +8,8 @@ import typer
 
 import claimstream
 from claimstream.cli.app import app
+from claimstream.producer.sources import source
+from claimstream.schemas import events
 from scripts import settings_reference
 from scripts.deployment import ROOT
 
@@ -26,6 +28,23 @@ def python_names():
             yield from (f"python Checker.{name}({p})" for p in [*inspect.signature(method).parameters][1:])
 
 
+def source_names():
+    """What docs/sources.md has a user's own source import."""
+    for thing in (
+        source.Source,
+        source.Options,
+        source.Delivery,
+        source.Gap,
+        source.Pause,
+        source.DisconnectedError,
+        events.Arrival,
+    ):
+        yield from (
+            f"source {thing.__module__}.{thing.__name__}({p})" for p in inspect.signature(thing).parameters
+        )
+    yield f"source Source.read{tuple(inspect.signature(source.Source.read).parameters)}"
+
+
 def commands(command, path):
     yield path
     for parameter in command.params:
@@ -40,7 +59,9 @@ def routes():
 
 
 def surface():
-    return sorted({*python_names(), *commands(typer.main.get_command(app), "claimstream"), *routes()})
+    return sorted(
+        {*python_names(), *source_names(), *commands(typer.main.get_command(app), "claimstream"), *routes()}
+    )
 
 
 def test_the_public_surface_is_the_pinned_one():

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
@@ -46,8 +47,9 @@ def test_status_tells_a_person_what_needs_attention(ledger):
     ledger.accept([arrival("4")], Lane.LIVE)
     beat(ledger.database, "source", "[red]feed")
     shown = run("status")
-    for part in ("accepted 4", "live 1 0:00:", "source [red]feed", "overload: 1,200", "claimstream retry"):
+    for part in ("accepted 4", "source [red]feed", "overload: 1,200", "claimstream retry"):
         assert part in shown
+    assert re.search(r"live 1 [\d.]+ m?s ", shown)
 
 
 def test_retry_queues_only_the_failed_posts_that_were_asked_for(ledger):

@@ -6,7 +6,7 @@ import pytest
 from claimstream.errors import InputError
 from claimstream.evidence import library
 from claimstream.schemas.evidence import Passage, Tally
-from claimstream.store.origins import Reading, list_origins
+from claimstream.store.origins import OriginPass, list_origins
 from tests.evidence.samples import BRIDGE, FERRY, LIBRARY, RUMOUR, jsonl, review
 
 
@@ -59,7 +59,7 @@ def test_a_spoilt_file_does_not_replace_a_good_one(shelf_with, spoilt):
 
 
 def test_two_readings_of_one_origin_at_once_lose_nothing(shelf):
-    earlier, later = Reading(shelf.database, "a"), Reading(shelf.database, "a")
+    earlier, later = OriginPass(shelf.database, "a"), OriginPass(shelf.database, "a")
     for reading in (later, earlier):
         reading.add([Passage(id="1", text=BRIDGE)])
     assert earlier.finish() + later.finish() == Tally()

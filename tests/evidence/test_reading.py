@@ -207,8 +207,8 @@ def test_every_form_of_claimreview_gives_the_same_fact_check_and_no_passage(read
 def test_a_broken_review_is_a_reject_with_its_reason(read, wrap):
     reviews = [review(), review(claim=None), review(reviewRating=[]), review("Another claim, same URL.")]
     first, no_claim, no_rating, last = read("a.txt", wrap(reviews))
-    assert no_claim.reason == "the fact-check has no claim (claimReviewed)"
-    assert no_rating.reason == "the fact-check has no rating (reviewRating)"
+    assert no_claim.reason == "the fact-check at https://checks.example/bridge has no claim (claimReviewed)"
+    assert no_rating.reason == "the fact-check at https://checks.example/bridge has no rating (reviewRating)"
     assert first.id != last.id
 
 

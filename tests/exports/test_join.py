@@ -6,7 +6,7 @@ import pyarrow.parquet
 import pytest
 
 from claimstream.exports.join import join_results
-from claimstream.exports.results import Tally
+from claimstream.exports.results import Contents
 from claimstream.formats.post_fields import Overrides
 from claimstream.formats.posts import read_posts
 from claimstream.schemas.events import Lane
@@ -28,7 +28,7 @@ def join():
             drain(ledger, lambda post: no_claim(post) if post.text == "hello" else checked(post))
             with path.open("a") as file:
                 file.write(then)
-            return b"".join(join_results(database, path, format, Overrides(), Tally()))
+            return b"".join(join_results(database, path, format, Overrides(), Contents()))
 
         yield join
 

@@ -10,7 +10,7 @@ from claimstream.schemas.values import digest
 from claimstream.store.results import Results
 from claimstream.store.tables import verdicts
 from claimstream.store.verdicts import append_verdict, make_current
-from tests.store.scenes import arrival, checked, claim, count_rows, drain, no_claim, results
+from tests.store.scenes import arrival, checked, claim, count_rows, drain, no_claim, results, take
 
 RUMOUR = "The bridge is closed."
 
@@ -90,12 +90,17 @@ def test_results_are_filtered_by_time_source_status_verdict_and_claim(ledger):
         return "".join(result.post_id for result in Results(ledger.database).stream(ResultFilter(**only)))
 
     assert found(since=days[1]) == "bcd"
+    first_page = Results(ledger.database).page(ResultFilter(since=days[1], source="x"))
+    assert [result.post_id for result in first_page.results] == ["c"]
     assert found(until=days[1]) == "a"
     assert found(source="x") == "ac"
     assert found(status=Status.NO_CLAIM) == "c"
     assert found(status=Status.FAILED) == ""
     assert found(verdict=Verdict.REFUTED) == found(claim_id=digest("refuted")) == "ad"
     assert found(verdict=Verdict.REFUTED, source="x") == "a"
+    ledger.accept([arrival("e"), arrival("f")], Lane.LIVE)
+    take(ledger, limit=1)
+    assert found(status=Status.PENDING) == "ef"
 
 
 def test_two_files_that_reuse_an_id_lose_neither_post(ledger):

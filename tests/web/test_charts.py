@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from claimstream.store.charts import Activity, Timeline
 from claimstream.store.counters import latency_name
-from claimstream.web import wording
-from claimstream.web.activity import pace, percentile
+from claimstream.text.printing import duration, percent
+from claimstream.web.activity import percentile, recent_rates
 from claimstream.web.charts import Series, draw
 
 
@@ -30,7 +30,7 @@ def test_percentiles_from_the_bins_are_those_of_evenly_spread_times():
 def test_a_backlog_drains_at_the_pace_by_which_finishing_outruns_the_steady_arrivals():
     def seconds(*steps):
         counts = tuple(+Counter(accepted=accepted, checked=checked) for accepted, checked in steps)
-        return pace(Activity(Timeline(0, 10, counts), 10, {})).seconds_to_drain(600)
+        return recent_rates(Activity(Timeline(0, 10, counts), 10, {})).seconds_to_drain(600)
 
     assert seconds((0, 0), (0, 0), (40, 100), (40, 100)) == 100
     assert seconds((5000, 100), (0, 100), (0, 100), (0, 100)) == 60
@@ -38,7 +38,7 @@ def test_a_backlog_drains_at_the_pace_by_which_finishing_outruns_the_steady_arri
 
 
 def test_figures_read_as_people_say_them():
-    assert [wording.percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == [
+    assert [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == [
         "0%",
         "<1%",
         "50%",
@@ -46,4 +46,4 @@ def test_figures_read_as_people_say_them():
         "100%",
     ]
     spans = (0.0004, 0.25, 0.9999, 60, 75, 3600, 200_000)
-    assert [*map(wording.duration, spans)] == ["0.4 ms", "250 ms", "1 s", "1 min", "75 s", "1 h", "2.3 d"]
+    assert [*map(duration, spans)] == ["0.4 ms", "250 ms", "1 s", "1 min", "75 s", "1 h", "2.3 d"]

@@ -95,6 +95,16 @@ def test_an_erased_claim_leaves_the_exports_and_the_pages(site):
     assert review(site, claim_id, "refuted").status_code == site.get(f"/claims/{claim_id}").status_code == 404
 
 
+def test_a_search_finds_a_claim_that_is_too_old_to_be_suggested_for_a_merge(either_site, monkeypatch):
+    site = either_site
+    monkeypatch.setattr("claimstream.web.pages.review._SUGGESTED_FROM", 1)
+    spread(site.ledger, BRIDGE)
+    twin = spread(site.ledger, "The bridge is shut.", first=5)
+    spread(site.ledger, WATER, first=9)
+    assert BRIDGE not in site.get(f"/claims/{twin}/merge").text
+    assert BRIDGE in site.get(f"/claims/{twin}/merge", params={"q": "bridge"}).text
+
+
 def test_a_merged_claims_id_and_reviews_lead_to_the_claim_that_stays(either_site):
     site = either_site
     bridge, twin = spread(site.ledger, BRIDGE, 2), spread(site.ledger, "The bridge is shut.", 1, first=5)

@@ -19,14 +19,16 @@ _EVIDENCE_A_STEP = 256
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RecheckStep:
     claims: int
     # Verdicts that went through the models again. The others were untouched by what had changed.
     rerun: int
     reversals: list[Reversal]
 
 
-def recheck(database: Database, only: Collection[str] = (), everything: bool = False) -> Iterator[Step]:
+def recheck(
+    database: Database, only: Collection[str] = (), everything: bool = False
+) -> Iterator[RecheckStep]:
     """Each step is committed, so a run that is stopped loses nothing. A reviewer's verdict is never replaced.
 
     With `everything`, claims are rerun even if nothing that is stored could have changed them.
@@ -56,7 +58,7 @@ def recheck(database: Database, only: Collection[str] = (), everything: bool = F
             if pairs
             else {}
         )
-        yield Step(
+        yield RecheckStep(
             len(page),
             sum(
                 everything or (new.retrieved, versions.models) != (old.retrieved, old.models)

@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from claimstream.cli.console import counted, say
+from claimstream.cli.console import say
 from claimstream.cli.meter import Meter
 from claimstream.errors import InputError, UnavailableError
-from claimstream.formats.columns import list_columns, printable
+from claimstream.formats.columns import list_columns
 from claimstream.formats.folders import files_in, may_hold_posts
 from claimstream.formats.streams import STDIN, file_name
 from claimstream.producer.backfill import Backfill
@@ -19,6 +19,7 @@ from claimstream.schemas.results import Status
 from claimstream.store.database import Database
 from claimstream.store.evidence import count_evidence
 from claimstream.store.heartbeats import read_heartbeats
+from claimstream.text.printing import counted, printable
 
 REJECTS_SHOWN = 10
 _STALL_SECONDS = 3

@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from claimstream.formats.columns import printable
+from claimstream.text.printing import printable
 
 # Markup and emoji codes are off, so that users' text stays text. Style with `rich.text.Text`.
 out = Console(markup=False, emoji=False, highlight=False)
@@ -12,7 +12,3 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 def say(message: object, console: Console = err) -> None:
     """One line, which may quote a file: no control character in it reaches the terminal."""
     console.print(printable(message, most=2000), soft_wrap=True)
-
-
-def counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}" + "s" * (count != 1)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from rich import box
 from rich.table import Column, Table
 
-from claimstream.cli.console import counted, err, out
-from claimstream.formats.columns import printable
+from claimstream.cli.console import err, out
 from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Origin, Passage
+from claimstream.text.printing import counted, printable
 
 
 def print_origins(origins: Sequence[Origin], counts: EvidenceCounts, as_json: bool) -> None:

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING, Self
 from rich.live import Live
 from rich.text import Text
 
-from claimstream.cli.console import counted, err, say
-from claimstream.cli.meter import duration
+from claimstream.cli.console import err, say
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.intake import Listener
 from claimstream.evidence.rows import Caveat
-from claimstream.formats.columns import printable
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import Tally
 from claimstream.store.database import Database
 from claimstream.store.evidence import count_evidence
+from claimstream.text.printing import counted, duration, printable
 
 if TYPE_CHECKING:
     from claimstream.models.embedder import Embedder
@@ -27,7 +26,7 @@ _ITEMS_A_STEP = 256
 _WORTH_AN_ESTIMATE_SECONDS = 10
 
 
-class Report:
+class Reporter:
     """A terminal gets one line of progress that changes. A log gets a new line every few seconds."""
 
     def __init__(self) -> None:

@@ -10,18 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from claimstream.cli.console import err
+from claimstream.text.printing import duration
 
 _RATE_SECONDS = 60
 _FIRST_LOG_SECONDS = 2
 _LOG_SECONDS = 15
-
-
-def duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{max(seconds, 1):.0f} s"
-    if seconds < 90 * 60:
-        return f"{seconds / 60:.0f} min"
-    return f"{seconds / 3600:.1f} h" if seconds < 48 * 3600 else f"{seconds / 86400:.1f} days"
 
 
 class Meter:

@@ -8,7 +8,7 @@ import numpy as np
 from claimstream.evidence.copies import Item
 from claimstream.evidence.publishers import is_excluded
 from claimstream.evidence.retrieval.cache import RetrieverCache
-from claimstream.evidence.retrieval.retriever import Entry, Retriever
+from claimstream.evidence.retrieval.retriever import Indexed, Retriever
 from claimstream.evidence.retrieval.vectors import Vectors
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.values import digest
@@ -39,7 +39,7 @@ class MemoryCorpus(Generic[Item]):
         keys = [key for key, item in enumerate(items) if not is_excluded(item, settings.excluded_publishers)]
         self.retriever = Retriever(settings)
         self.retriever.add(
-            [Entry(key, items[key].searched_text, items[key].published_at) for key in keys], vectors[keys]
+            [Indexed(key, items[key].searched_text, items[key].published_at) for key in keys], vectors[keys]
         )
         self.version = digest(*(items[key].model_dump_json() for key in keys))[:12]
 
@@ -113,7 +113,7 @@ class StoredCorpus(Generic[Item]):
         if not changes:
             return False
         new = [
-            (Entry(key, item.searched_text, item.published_at), np.frombuffer(vector, "<f4"))
+            (Indexed(key, item.searched_text, item.published_at), np.frombuffer(vector, "<f4"))
             for key, (item, vector) in present.items()
             if key not in self.retriever and not is_excluded(item, self._settings.excluded_publishers)
         ]

@@ -7,7 +7,7 @@ from claimstream.errors import InputError
 from claimstream.evidence.rows import Caveat, Found
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import FactCheck, Passage, Tally
-from claimstream.store.origins import Reading
+from claimstream.store.origins import OriginPass
 
 _BATCH = 500
 
@@ -20,7 +20,7 @@ class Listener:
     progress: Callable[[str], None] = lambda _: None
 
 
-def take_in(found: Iterable[Found], reading: Reading, name: str, listener: Listener) -> Tally:
+def take_in(found: Iterable[Found], origin_pass: OriginPass, name: str, listener: Listener) -> Tally:
     """Raises `InputError` if nothing is usable, so that a spoilt file never replaces a good one."""
     tally, first_reject, read = Tally(), None, 0
     batch: list[Passage | FactCheck] = []
@@ -34,11 +34,11 @@ def take_in(found: Iterable[Found], reading: Reading, name: str, listener: Liste
         batch.append(item)
         read += 1
         if len(batch) == _BATCH:
-            tally += reading.add(batch)
+            tally += origin_pass.add(batch)
             batch = []
             listener.progress(f"Reading {name}: {read:,} so far")
     if not read:
         raise InputError(
             f"{name} has no usable evidence: {first_reject.reason if first_reject else 'no text'}."
         )
-    return tally + reading.add(batch)
+    return tally + origin_pass.add(batch)

@@ -9,14 +9,14 @@ from claimstream.evidence.intake import Listener, take_in
 from claimstream.evidence.reading import SUFFIXES, EvidenceFile
 from claimstream.evidence.rows import RowReader
 from claimstream.evidence.web.sites import read_site
-from claimstream.formats.columns import printable
 from claimstream.formats.streams import format_suffix
 from claimstream.formats.urls import is_url
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import Tally
 from claimstream.schemas.values import storable
 from claimstream.store.database import Database
-from claimstream.store.origins import Reading, has_origin, remove_by_id, remove_origin
+from claimstream.store.origins import OriginPass, has_origin, remove_by_id, remove_origin
+from claimstream.text.printing import printable
 
 _UNHEARD = Listener()
 
@@ -39,9 +39,9 @@ def add_file(
     database: Database, path: Path, origin: str, listener: Listener = _UNHEARD, text_field: str | None = None
 ) -> Tally:
     """`origin` is the name under which the file is listed, replaced and removed."""
-    reading = Reading(database, origin)
+    origin_pass = OriginPass(database, origin)
     file = EvidenceFile(path, path.name, database.settings, text_field)
-    return take_in(file.read(), reading, file.name, listener) + reading.finish()
+    return take_in(file.read(), origin_pass, file.name, listener) + origin_pass.finish()
 
 
 def add_rows(
@@ -50,7 +50,7 @@ def add_rows(
     """Add records as a JSONL file has them, beside those that the origin holds already."""
     reader = RowReader(origin, lambda: database.settings.date_order)
     found = (item for line, row in enumerate(rows, 1) for item in reader.record(row, line))
-    return take_in(found, Reading(database, origin), origin, listener)
+    return take_in(found, OriginPass(database, origin), origin, listener)
 
 
 def remove(database: Database, target: str) -> int:

@@ -25,7 +25,7 @@ from claimstream.settings import Settings
 from claimstream.settings.input import DateOrder
 
 
-class Format(Enum):
+class FileKind(Enum):
     RECORDS = auto()  # or plain text: the record reader tells them apart
     SCRIPTS = auto()  # one JSON-LD script a line, as in Data Commons' older dumps
     MARKDOWN = auto()
@@ -36,23 +36,23 @@ class Format(Enum):
 
 
 _BY_SUFFIX = {
-    **dict.fromkeys((*RECORD_SUFFIXES, ".jsonld", ".txt", ".text"), Format.RECORDS),
-    **dict.fromkeys((".md", ".markdown"), Format.MARKDOWN),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), Format.PAGE),
-    **dict.fromkeys((".rss", ".atom", ".xml"), Format.FEED),
-    ".pdf": Format.PDF,
+    **dict.fromkeys((*RECORD_SUFFIXES, ".jsonld", ".txt", ".text"), FileKind.RECORDS),
+    **dict.fromkeys((".md", ".markdown"), FileKind.MARKDOWN),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), FileKind.PAGE),
+    **dict.fromkeys((".rss", ".atom", ".xml"), FileKind.FEED),
+    ".pdf": FileKind.PDF,
 }
 SUFFIXES = tuple(_BY_SUFFIX)
 
 _PROLOGUE = rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE (?!(?i:html))[^>\[]*(?:\[.*?\])?>)*+"
 _BY_START = {
-    re.compile(rb"%PDF-"): Format.PDF,
+    re.compile(rb"%PDF-"): FileKind.PDF,
     re.compile(
         _PROLOGUE + rb"<script type=.application/ld\+json.>[^\n]*</script>\s*<script", re.I
-    ): Format.SCRIPTS,
-    re.compile(_PROLOGUE + rb"<(?:rss|feed|rdf:RDF)\b", re.S): Format.FEED,
-    re.compile(_PROLOGUE + rb"<(?:urlset|sitemapindex)\b", re.S): Format.SITEMAP,
-    re.compile(_PROLOGUE + rb"<(?:!doctype html|html|head|body|script)\b", re.I | re.S): Format.PAGE,
+    ): FileKind.SCRIPTS,
+    re.compile(_PROLOGUE + rb"<(?:rss|feed|rdf:RDF)\b", re.S): FileKind.FEED,
+    re.compile(_PROLOGUE + rb"<(?:urlset|sitemapindex)\b", re.S): FileKind.SITEMAP,
+    re.compile(_PROLOGUE + rb"<(?:!doctype html|html|head|body|script)\b", re.I | re.S): FileKind.PAGE,
 }
 _SCRIPT_TAGS = re.compile(r"^<script[^>]*>|</script>$")
 
@@ -67,34 +67,38 @@ class EvidenceFile:
     url: str | None = None
     encoding: str | None = None
 
-    def format(self) -> Format:
-        by_suffix = _BY_SUFFIX.get(streams.format_suffix(self.path), Format.RECORDS)
+    def kind(self) -> FileKind:
+        by_suffix = _BY_SUFFIX.get(streams.format_suffix(self.path), FileKind.RECORDS)
         with streams.open_bytes(self.path) as (_, content):
             start = content.read(2**16)
         by_start = next((found for pattern, found in _BY_START.items() if pattern.match(start)), None)
-        return by_suffix if by_suffix is Format.PAGE and by_start is Format.SCRIPTS else by_start or by_suffix
+        return (
+            by_suffix
+            if by_suffix is FileKind.PAGE and by_start is FileKind.SCRIPTS
+            else by_start or by_suffix
+        )
 
     def read(self) -> Iterator[Found]:
         """Raises `InputError` for a file that is unusable."""
         rows = RowReader(self.name, cache(self._date_order), self.text_field)
-        match self.format():
-            case Format.RECORDS:
+        match self.kind():
+            case FileKind.RECORDS:
                 yield from self._records(rows)
-            case Format.SCRIPTS:
+            case FileKind.SCRIPTS:
                 yield from self._scripts(rows)
-            case Format.MARKDOWN:
+            case FileKind.MARKDOWN:
                 yield from self._passages(rows, read_markdown(self._text(), self.name))
-            case Format.PAGE:
+            case FileKind.PAGE:
                 yield from self._page(rows)
-            case Format.PDF:
+            case FileKind.PDF:
                 yield from self._passages(rows, read_pdf(self.data(), self.name))
-            case Format.FEED:
+            case FileKind.FEED:
                 feed = self.feed()
                 if feed.fault:
                     yield Reject(self.name, None, feed.fault)
                 for entry in feed.entries:
                     yield from rows.document(summary_of(entry, feed))
-            case Format.SITEMAP:
+            case FileKind.SITEMAP:
                 raise InputError(f"{self.name} is a sitemap, which has no text. Add it by its URL.")
 
     def data(self) -> bytes:
@@ -142,7 +146,7 @@ class EvidenceFile:
 
     def _date_order(self) -> DateOrder | None:
         """From the setting, or else from the file's other dates, if they agree."""
-        if self.settings.date_order or self.format() is not Format.RECORDS:
+        if self.settings.date_order or self.kind() is not FileKind.RECORDS:
             return self.settings.date_order
         rows = RowReader(self.name, lambda: None)
         with self._open_records() as file:

@@ -10,7 +10,7 @@ from typing import Any
 from claimstream.errors import InputError
 from claimstream.evidence.splitting import split_paragraphs, split_row
 from claimstream.formats.claimreview import reviews_in
-from claimstream.formats.columns import find_column, list_columns, printable
+from claimstream.formats.columns import find_column, list_columns
 from claimstream.formats.dates import AmbiguousDateError, parse_time
 from claimstream.formats.documents import Document
 from claimstream.formats.html import html_to_text
@@ -19,6 +19,7 @@ from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import FactCheck, Passage
 from claimstream.schemas.values import digest
 from claimstream.settings.input import DateOrder
+from claimstream.text.printing import printable
 
 # Best first. "Claim" is no name for a passage's text: a rumour indexed as evidence would support itself.
 NAMES = {
@@ -101,7 +102,9 @@ class RowReader:
         claim, rating = _cell(row.get("claim")), _cell(row.get("rating"))
         if not claim or not rating:
             lacking = "rating (reviewRating)" if claim else "claim (claimReviewed)"
-            yield Reject(self._origin, line, f"the fact-check has no {lacking}")
+            # A feed may be one long line, where only its address tells a review from the others.
+            where = f" at {printable(url, 200)}" if (url := _cell(row.get("url"))) else ""
+            yield Reject(self._origin, line, f"the fact-check{where} has no {lacking}")
         elif len(claim) > _LONGEST_CLAIM:
             yield Reject(self._origin, line, f"the claim is longer than {_LONGEST_CLAIM:,} characters")
         else:

@@ -6,10 +6,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
+from more_itertools import chunked
+
 from claimstream.errors import InputError
 from claimstream.exports import writers
 from claimstream.exports.columns import post_cells
-from claimstream.exports.results import Tally
+from claimstream.exports.results import Contents
 from claimstream.formats.columns import plain_name
 from claimstream.formats.post_fields import Overrides
 from claimstream.formats.posts import open_posts
@@ -57,7 +59,7 @@ class _Layout:
 
 
 def join_results(
-    database: Database, path: Path, format: Format, overrides: Overrides, tally: Tally
+    database: Database, path: Path, format: Format, overrides: Overrides, contents: Contents
 ) -> Iterator[bytes]:
     """Rows meet their results by the key that `backfill` gave them, so the file may have been moved."""
     if not path.is_file():
@@ -65,7 +67,7 @@ def join_results(
     layout = _Layout.of(path, database, overrides)
     rows = (
         (own, dict(zip(layout.added, map(found.get, _ADDED), strict=True)))
-        for own, found in _rows(database, path, overrides, tally)
+        for own, found in _rows(database, path, overrides, contents)
     )
     match format:
         case Format.JSONL:
@@ -77,20 +79,20 @@ def join_results(
 
 
 def _rows(
-    database: Database, path: Path, overrides: Overrides, tally: Tally
+    database: Database, path: Path, overrides: Overrides, contents: Contents
 ) -> Iterator[tuple[_Cells, _Cells]]:
     with open_posts(path, database.settings, overrides) as file:
-        for batch in writers.batched(file.rows()):
+        for batch in chunked(file.rows(), writers.ROWS_A_CHUNK):
             keys = {event.post.key for _, events in batch for event in events if isinstance(event, Arrival)}
             results = Results(database).by_key(keys)
             for record, events in batch:
-                tally.rows += 1
-                yield record.fields, _outcome(events, results, tally)
+                contents.rows += 1
+                yield record.fields, _outcome(events, results, contents)
 
 
-def _outcome(events: Sequence[Event], results: Mapping[str, Result], tally: Tally) -> _Cells:
+def _outcome(events: Sequence[Event], results: Mapping[str, Result], contents: Contents) -> _Cells:
     def without_result(status: str, reason: str | None = None) -> _Cells:
-        tally.statuses[status] += 1
+        contents.statuses[status] += 1
         return {"status": status, "reason": reason}
 
     outcomes = []
@@ -98,7 +100,7 @@ def _outcome(events: Sequence[Event], results: Mapping[str, Result], tally: Tall
         if isinstance(event, Reject):
             outcomes.append(without_result(REJECTED, event.reason))
         elif isinstance(event, Arrival) and (result := results.get(event.post.key)):
-            tally.note(result)
+            contents.note(result)
             outcomes.append({"reason": result.error, **post_cells(result)})
         elif isinstance(event, Arrival):
             outcomes.append(without_result(NOT_ACCEPTED))

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from claimstream.exports.results import Tally
+from claimstream.exports.results import Contents
 from claimstream.exports.writers import as_text
 from claimstream.monitoring.logs import without_secrets
 from claimstream.settings.claims import ClaimSettings
@@ -29,17 +29,17 @@ _SETTINGS = {
 }
 
 
-def manifest(database: Database, request: Mapping[str, object], tally: Tally, sha256: str) -> str:
+def manifest(database: Database, request: Mapping[str, object], contents: Contents, sha256: str) -> str:
     """`request` is what was asked for, and `sha256` the digest of what was written."""
     summary = read_summary(database)
     record = {
         "created_at": datetime.now(UTC).replace(microsecond=0),
         **request,
         "sha256": sha256,
-        "rows": tally.rows,
-        "statuses": tally.statuses,
+        "rows": contents.rows,
+        "statuses": contents.statuses,
         "versions": [
-            {**dict(versions), "results": count} for versions, count in tally.versions.most_common()
+            {**dict(versions), "results": count} for versions, count in contents.versions.most_common()
         ],
         "evidence": [
             {

@@ -19,7 +19,7 @@ R = TypeVar("R", Result, ClaimTotals)
 
 
 @dataclass
-class Tally:
+class Contents:
     """What an export has held so far, for its manifest."""
 
     rows: int = 0
@@ -38,21 +38,21 @@ def export_results(
     format: Format,
     per: Per = Per.POST,
     only: ResultFilter = EVERYTHING,
-    tally: Tally | None = None,
+    contents: Contents | None = None,
 ) -> Iterator[bytes]:
-    tally = tally or Tally()
+    contents = contents or Contents()
     if per is Per.CLAIM:
-        claims = _counted(stream_claim_totals(database, only), tally)
+        claims = _counted(stream_claim_totals(database, only), contents)
         return _write(claims, ClaimTotals, format, columns.CLAIM_COLUMNS, columns.claim_cells)
-    posts = _counted(Results(database).stream(only), tally)
+    posts = _counted(Results(database).stream(only), contents)
     cells = partial(columns.post_cells, verdict=only.verdict)
     return _write(posts, Result, format, columns.POST_COLUMNS, cells)
 
 
-def _counted(records: Iterable[R], tally: Tally) -> Iterator[R]:
+def _counted(records: Iterable[R], contents: Contents) -> Iterator[R]:
     for record in records:
-        tally.rows += 1
-        tally.note(record)
+        contents.rows += 1
+        contents.note(record)
         yield record
 
 

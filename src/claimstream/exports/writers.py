@@ -7,26 +7,19 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
+
+from more_itertools import chunked
 
 from claimstream.schemas.values import storable
 
-T = TypeVar("T")
-
-_ROWS_A_CHUNK = 500
+ROWS_A_CHUNK = 500
 _ROWS_A_PARQUET_GROUP = 5000
 # Excel spills what passes 32,767 UTF-16 units into new rows, where it could start a formula.
 _LONGEST_CELL = 32_000
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 # A spreadsheet rounds long numbers, drops leading zeros, and takes 12e3 or 3-1 for a number or a date.
 _CHANGED_BY_A_SPREADSHEET = re.compile(r"(?![1-9]\d{0,10}$)\d[\d.,:/ eE+-]*$")
-
-
-def batched(items: Iterable[T], size: int = _ROWS_A_CHUNK) -> Iterator[list[T]]:
-    rest = iter(items)
-    while batch := list(islice(rest, size)):
-        yield batch
 
 
 def as_text(value: object) -> str:
@@ -55,13 +48,13 @@ def safe_cell(column: str, value: object) -> str:
 
 
 def write_jsonl(rows: Iterable[Mapping[str, Any]]) -> Iterator[bytes]:
-    for batch in batched(rows):
+    for batch in chunked(rows, ROWS_A_CHUNK):
         # A lone surrogate, which only a user's own record can hold, comes out as its JSON escape.
         yield "".join(f"{_json(row)}\n" for row in batch).encode(errors="backslashreplace")
 
 
 def write_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> Iterator[bytes]:
-    for batch in batched(rows):
+    for batch in chunked(rows, ROWS_A_CHUNK):
         text = io.StringIO()
         csv.writer(text, delimiter=delimiter).writerows(batch)
         # Bytes of a user's own CSV file that were not text go back as they came.
@@ -79,7 +72,7 @@ def write_parquet(rows: Iterable[Mapping[str, Any]], schema: Any) -> Iterator[by
 
     sink = io.BytesIO()
     with pyarrow.parquet.ParquetWriter(sink, schema, compression="zstd") as writer:
-        for batch in batched(rows, _ROWS_A_PARQUET_GROUP):
+        for batch in chunked(rows, _ROWS_A_PARQUET_GROUP):
             writer.write_table(pyarrow.Table.from_pylist(batch, schema))
             # Arrow counts its own position, so the sink can be emptied under it.
             yield sink.getvalue()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from claimstream.errors import InputError
+from claimstream.formats.platforms.mastodon import server_sent_events
 from claimstream.formats.records import Row
 from claimstream.formats.streams import text_fault
 from claimstream.settings.input import InputSettings
@@ -32,11 +33,6 @@ def feed_rows(content: IO[bytes], name: str, settings: InputSettings) -> Iterato
         yield Row(None, {}, f"{feed.fault}, so entries may be missing")
 
 
-def event_rows(lines: Iterable[tuple[int, str]], settings: InputSettings) -> Iterator[Row]:
-    event = ""
-    for number, text in lines:
-        field, _, value = text.partition(":")
-        if field == "event":
-            event = value.strip()
-        elif field == "data":
-            yield Row(number, {"event": event, "data": value.strip()}, text_fault(text, settings))
+def event_rows(lines: Iterable[str], start: int, settings: InputSettings) -> Iterator[Row]:
+    for number, event, data in server_sent_events(lines, start):
+        yield Row(number, {"event": event, "data": data}, text_fault(f"data: {data}", settings))

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from claimstream.text.printing import printable
+
 # Best first. Spelling is that of `plain_name`.
 TEXT_NAMES = (
     *("fulltext", "text", "posttext", "tweettext", "messagetext", "commenttext", "textoriginal"),
@@ -69,10 +71,3 @@ def list_columns(columns: Iterable[str], most: int = 20) -> str:
     names = [printable(column) for column in columns]
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more if names else "none"
-
-
-def printable(value: object, most: int = 40) -> str:
-    """A value from a file, made safe to show in a terminal."""
-    text = str(value)
-    shown = "".join(character if character.isprintable() else "\ufffd" for character in text[:most])
-    return shown + "…" * (len(text) > most)

@@ -29,13 +29,13 @@ _ABOUT = {
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class WebPage:
     article: Document
     linked_data: list[Any]  # each JSON-LD script's value
     broken_scripts: list[str]  # those that are not JSON
 
 
-def read_page(html: bytes, encoding: str | None = None) -> Page:
+def read_page(html: bytes, encoding: str | None = None) -> WebPage:
     """The encoding that a server names outranks the page's own. Raises `ValueError` past a depth."""
     refuse_deep_nesting(html.decode("latin-1"))  # tags are ASCII, whatever the encoding
     tree = LexborHTMLParser(html.decode(encoding, errors="replace") if encoding else html, encoding=True)
@@ -55,7 +55,7 @@ def read_page(html: bytes, encoding: str | None = None) -> Page:
             node.decompose()
     body = _article(tree)
     paragraphs = html_to_text(body.html or "").splitlines() if body else []
-    return Page(Document(paragraphs, about), linked_data, broken)
+    return WebPage(Document(paragraphs, about), linked_data, broken)
 
 
 def objects_in(value: Any) -> Iterator[dict[str, Any]]:

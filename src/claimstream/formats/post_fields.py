@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from claimstream.formats import columns
+from claimstream.text.printing import printable
 
 # One day for every post, or each post's own.
 AsOf = date | Literal["post"]
@@ -61,7 +62,7 @@ class PostFields:
 
     def __str__(self) -> str:
         named = {"text": self.text, "id": self.id, "time": self.time, "author": self.author, "url": self.url}
-        chosen = ", ".join(f"{role} from '{columns.printable(name)}'" for role, name in named.items() if name)
+        chosen = ", ".join(f"{role} from '{printable(name)}'" for role, name in named.items() if name)
         return chosen if self.id else f"{chosen}; no id field, so ids are made from the content"
 
 

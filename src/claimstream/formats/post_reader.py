@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from claimstream.formats.archives import read_archived
-from claimstream.formats.columns import flatten, list_columns, printable
+from claimstream.formats.columns import flatten, list_columns
 from claimstream.formats.dates import AmbiguousDateError, parse_time
 from claimstream.formats.ids import MadeIds, RuinedIdError, read_id
 from claimstream.formats.post_fields import Overrides, PostFields, choose_fields
@@ -15,6 +15,7 @@ from claimstream.formats.records import Record
 from claimstream.schemas.events import Arrival, Event, Reject
 from claimstream.schemas.posts import Post
 from claimstream.settings.input import DateOrder, InputSettings
+from claimstream.text.printing import printable
 
 Note = Callable[[str], object]
 
@@ -63,7 +64,7 @@ class PostReader:
                 events = [Arrival(self._post(record))]
             return [self._admit(event, record) if isinstance(event, Arrival) else event for event in events]
         except ValueError as error:
-            return [Reject(self._origin, record.line or record.number, str(error).partition("\n")[0])]
+            return [Reject(self._origin, record.place, str(error).partition("\n")[0])]
 
     def close(self) -> None:
         self._ids.close()
@@ -128,7 +129,7 @@ class PostReader:
         post, limit, as_of = arrival.post, self._settings.max_post_characters, self._overrides.as_of
         if len(post.text) > limit:
             reason = f"the post is longer than {limit:,} characters (CLAIMSTREAM_MAX_POST_CHARACTERS)"
-            return Reject(self._origin, record.line or record.number, reason)
+            return Reject(self._origin, record.place, reason)
         if as_of == "post" and post.created_at is None:
             self._doubt(
                 "undated posts", record, "the post has no time, so --as-of post cannot limit its evidence."
@@ -147,7 +148,7 @@ class PostReader:
     def _doubt(self, kind: str, record: Record, message: str) -> None:
         self.doubts[kind] += 1
         if self.doubts[kind] == 1:
-            self._note(f"Warning: {Reject(self._origin, record.line or record.number, message)}")
+            self._note(f"Warning: {Reject(self._origin, record.place, message)}")
 
 
 def _cell(fields: Mapping[str, Any], name: str | None) -> str:

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from claimstream.errors import InputError
-from claimstream.formats.columns import TEXT_NAMES, flatten, list_columns, printable
+from claimstream.formats.columns import TEXT_NAMES, flatten, list_columns
 from claimstream.formats.dates import date_order
 from claimstream.formats.post_fields import Overrides, choose_fields
 from claimstream.formats.post_reader import Note, PostReader
@@ -14,6 +14,7 @@ from claimstream.formats.records import BrokenRecord, Record
 from claimstream.formats.streams import is_pipe
 from claimstream.schemas.events import Event
 from claimstream.settings.input import DateOrder, InputSettings
+from claimstream.text.printing import printable
 
 PostRow = tuple[Record | BrokenRecord, list[Event]]
 
@@ -121,7 +122,7 @@ class PostFile:
             case several:
                 why = "the file has dates of both kinds" if several else "no other date in the file tells"
                 raise InputError(
-                    f"{records.name}, line {record.line or record.number}: the date '{printable(value)}' may "
+                    f"{records.name}, line {record.place}: the date '{printable(value)}' may "
                     f"be day first or month first, and {why}. Give backfill --date-order dmy or mdy, "
                     "or set CLAIMSTREAM_DATE_ORDER."
                 )

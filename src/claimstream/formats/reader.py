@@ -138,7 +138,8 @@ def _open_text(
             return RecordFile(name, "json", json.from_document(pieces, lines_above + 1), position=position)
         return RecordFile(name, "jsonl", json.from_lines(lines), position=position)
     if format is None and captures.EVENTS_START.match(first):
-        return RecordFile(name, "events", captures.event_rows(lines, settings), position=position)
+        rows = captures.event_rows((text for _, text in lines), lines_above + 1, settings)
+        return RecordFile(name, "events", rows, position=position)
 
     # A pipe may be live, so it is not asked for lines that it may not have yet.
     top = _top_lines(lines, HEADER_SEARCH_ROWS if format == "csv" or file.seekable() else 1)

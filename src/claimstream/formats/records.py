@@ -19,6 +19,11 @@ class Record:
     # What was assumed in order to read a faulty row, for a warning.
     doubt: str | None = None
 
+    @property
+    def place(self) -> int:
+        """For a message: its line or, in a format that has none, its number."""
+        return self.line or self.number
+
 
 @dataclass(frozen=True, slots=True)
 class BrokenRecord(Reject):

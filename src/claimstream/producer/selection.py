@@ -42,13 +42,13 @@ class Overload:
 
 
 @dataclass(frozen=True, slots=True)
-class Selection:
+class Sifted:
     events: Sequence[Event]
     unwanted: int
     sampled_out: int
 
 
-def select(events: Sequence[Event], watchlist: Watchlist, keep_one_in: int, ledger: Ledger) -> Selection:
+def select(events: Sequence[Event], watchlist: Watchlist, keep_one_in: int, ledger: Ledger) -> Sifted:
     """Only new posts are ever left out. Reposts, deletes and edits of stored posts always pass."""
     arrivals = [event for event in events if isinstance(event, Arrival)]
     wanted = list(compress(arrivals, watchlist.wants([arrival.post for arrival in arrivals])))
@@ -66,7 +66,7 @@ def select(events: Sequence[Event], watchlist: Watchlist, keep_one_in: int, ledg
             # A place in a file is recorded only for a backfill.
             passed.append(replace(event, file=None, record=None) if event.file else event)
     sampled_out = sum(arrival.post.key not in kept for arrival in wanted)
-    return Selection(passed, len(events) - len(passed) - sampled_out, sampled_out)
+    return Sifted(passed, len(events) - len(passed) - sampled_out, sampled_out)
 
 
 def _is_in_sample(post: Post, keep_one_in: int) -> bool:

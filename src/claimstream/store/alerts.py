@@ -14,7 +14,7 @@ from claimstream.store.tables import claims
 
 
 @dataclass(frozen=True, slots=True)
-class Delivery:
+class AlertDelivery:
     claim_id: str
     rule: str
     created_at: datetime
@@ -40,7 +40,7 @@ def raise_alerts(database: Database, rule: str, claim_ids: Collection[str]) -> i
 
 
 @retried
-def take_delivery(database: Database, rule: str, hold: timedelta) -> Delivery | None:
+def take_delivery(database: Database, rule: str, hold: timedelta) -> AlertDelivery | None:
     """Count an attempt at the alert that is longest due. If its sender dies, it is due again after `hold`."""
     with database.read() as transaction:
         due = select(deliveries).where(deliveries.c.rule == rule, deliveries.c.due_at <= transaction.now)
@@ -51,14 +51,14 @@ def take_delivery(database: Database, rule: str, hold: timedelta) -> Delivery | 
         if (row := transaction.execute(first).first()) is None:
             return None
         taken = {"attempts": row.attempts + 1, "due_at": transaction.now + hold}
-        delivery = Delivery(**row._asdict() | taken)
+        delivery = AlertDelivery(**row._asdict() | taken)
         transaction.execute(update(deliveries).where(_is(delivery)).values(taken))
     return delivery
 
 
 @retried
 def settle_delivery(
-    database: Database, delivery: Delivery, error: str | None = None, retry_in: timedelta | None = None
+    database: Database, delivery: AlertDelivery, error: str | None = None, retry_in: timedelta | None = None
 ) -> None:
     """With no error, it was delivered. With an error and no `retry_in`, it is given up."""
     with database.write() as transaction:
@@ -71,17 +71,17 @@ def settle_delivery(
 
 
 @retried
-def withdraw_delivery(database: Database, delivery: Delivery) -> None:
+def withdraw_delivery(database: Database, delivery: AlertDelivery) -> None:
     """The rule can then fire for the claim again."""
     with database.write() as transaction:
         transaction.execute(delete(deliveries).where(_is(delivery)))
 
 
-def failing_deliveries(database: Database, limit: int) -> list[Delivery]:
+def failing_deliveries(database: Database, limit: int) -> list[AlertDelivery]:
     """Newest first, whether they are still being tried or were given up."""
     query = select(deliveries).where(deliveries.c.error.is_not(None)).order_by(deliveries.c.created_at.desc())
     with database.read() as transaction:
-        return [Delivery(**row._asdict()) for row in transaction.execute(query.limit(limit))]
+        return [AlertDelivery(**row._asdict()) for row in transaction.execute(query.limit(limit))]
 
 
 @retried
@@ -91,5 +91,5 @@ def retry_deliveries(database: Database) -> int:
         return transaction.execute(failing.values(attempts=0, due_at=transaction.now, error=None)).rowcount
 
 
-def _is(delivery: Delivery) -> ColumnElement[bool]:
+def _is(delivery: AlertDelivery) -> ColumnElement[bool]:
     return (deliveries.c.claim_id == delivery.claim_id) & (deliveries.c.rule == delivery.rule)

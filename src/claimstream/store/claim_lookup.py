@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from typing import Any, TypeVar
 
+from more_itertools import chunked
 from sqlalchemy import Column, Row, String, column, func, select, values
 
 from claimstream.schemas.claims import Link, Obstacle, StoredClaim, StoredLink, StoredVerdict, Traits
@@ -14,10 +15,15 @@ from claimstream.store.results import claim_of
 from claimstream.store.tables import claims, post_claims, posts, verdicts
 from claimstream.store.transaction import Transaction
 
-Item = TypeVar("Item")
+Key = TypeVar("Key")
 
-IS_STANDING = claims.c.merged_into.is_(None) & claims.c.text.is_not(None)
 _KEYS_A_QUERY = 500
+IS_STANDING = claims.c.merged_into.is_(None) & claims.c.text.is_not(None)
+CURRENT = claims.join(verdicts, verdicts.c.id == claims.c.verdict_id)
+
+
+def in_chunks(keys: Iterable[Key]) -> Iterator[list[Key]]:
+    return chunked(keys, _KEYS_A_QUERY)
 
 
 def home_of(transaction: Transaction, claim_id: str) -> str | None:
@@ -110,11 +116,6 @@ def stored_claim(row: Row[Any]) -> StoredClaim:
 def stored_verdict(row: Row[Any]) -> StoredVerdict:
     """From a row of `verdicts` with the claim's `text` beside it."""
     return StoredVerdict(row.id, claim_of(row), row.models, row.as_of, row.holds_through or 0, row.retrieved)
-
-
-def in_chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
-    listed = list(items)
-    return (listed[start : start + _KEYS_A_QUERY] for start in range(0, len(listed), _KEYS_A_QUERY))
 
 
 def _latest_links(

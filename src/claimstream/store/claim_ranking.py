@@ -16,8 +16,8 @@ from sqlalchemy import func, select
 
 from claimstream.errors import UnavailableError, UsageError
 from claimstream.schemas.claims import ClaimFilter, ClaimPage, RankedClaim
-from claimstream.store.claim_lookup import home_of, in_chunks
-from claimstream.store.claim_spread import CURRENT, Place, Reach, count_reach, narrowing
+from claimstream.store.claim_lookup import CURRENT, home_of, in_chunks
+from claimstream.store.claim_spread import Place, Reach, count_reach, narrowing
 from claimstream.store.database import Database
 from claimstream.store.results import claim_of
 from claimstream.store.tables import claims, post_claims, verdicts

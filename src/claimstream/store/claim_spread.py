@@ -23,10 +23,9 @@ from sqlalchemy import (
 
 from claimstream.schemas.claims import ClaimFilter, Order
 from claimstream.schemas.results import Basis, Verdict
+from claimstream.store.claim_lookup import CURRENT
 from claimstream.store.tables import claims, post_claims, posts, reposts, verdicts
 from claimstream.store.transaction import Transaction
-
-CURRENT = claims.join(verdicts, verdicts.c.id == claims.c.verdict_id)
 
 _DAWN = datetime(1, 1, 2, tzinfo=UTC)
 _MOST_SEARCH_WORDS = 20
@@ -135,7 +134,9 @@ def _mentions(only: ClaimFilter, start: datetime | None) -> Subquery:
     link = post_claims.c
     chosen: list[Any] = []
     if conditions := list(narrowing(only)):
-        chosen.append(link.claim_id.in_(select(claims.c.id).select_from(CURRENT).where(*conditions)))
+        # Named, so that a search reads the claims once, and not again for reposts.
+        narrowed = select(claims.c.id).select_from(CURRENT).where(*conditions).cte("narrowed")
+        chosen.append(link.claim_id.in_(select(narrowed.c.id)))
     if only.source is not None:
         chosen.append(
             select(posts).where(posts.c.number == link.post, posts.c.source == only.source).exists()

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 
 from claimstream.schemas.exports import ClaimTotals
 from claimstream.schemas.ledger import ResultFilter
+from claimstream.store.claim_lookup import CURRENT
 from claimstream.store.database import Database
 from claimstream.store.results import PAGE, claim_of, conditions, versions_of
 from claimstream.store.tables import claims, post_claims, posts, reposts, verdicts
@@ -51,7 +52,7 @@ def _totals(transaction: Transaction, ids: list[str], only: ResultFilter) -> lis
     }
     current = (
         select(claims.c.text, verdicts)
-        .join_from(claims, verdicts, verdicts.c.id == claims.c.verdict_id)
+        .select_from(CURRENT)
         .where(
             claims.c.id.in_(spreads), *([verdicts.c.verdict == only.verdict.value] if only.verdict else [])
         )

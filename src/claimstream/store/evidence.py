@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
+from more_itertools import chunked
 from sqlalchemy import Row, bindparam, func, select
 
 from claimstream.errors import UsageError
@@ -16,6 +17,7 @@ from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.values import digest
 from claimstream.store.database import Database, retried
 from claimstream.store.deployment import EMBEDDER, read_deployment, write_deployment
+from claimstream.store.states import CHUNK
 from claimstream.store.tables import changes, claims
 from claimstream.store.tables import evidence_items as items
 from claimstream.store.transaction import Transaction
@@ -25,7 +27,6 @@ CONTENT = [
     items.c[name] for name in ("kind", "id", "text", "url", "publisher", "published_at", "rating", "title")
 ]
 
-_KEYS_A_QUERY = 2000
 _SHARES = 8
 
 
@@ -137,7 +138,6 @@ def row_of(item: Passage | FactCheck) -> dict[str, Any]:
 
 
 def _rows(transaction: Transaction, keys: Iterable[int], *more: Any) -> Iterator[Row[Any]]:
-    ordered = sorted(set(keys))
     query = select(items.c.key, *CONTENT, *more).order_by(items.c.key)
-    for start in range(0, len(ordered), _KEYS_A_QUERY):
-        yield from transaction.execute(query.where(items.c.key.in_(ordered[start : start + _KEYS_A_QUERY])))
+    for some in chunked(sorted(set(keys)), CHUNK):
+        yield from transaction.execute(query.where(items.c.key.in_(some)))

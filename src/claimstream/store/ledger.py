@@ -9,6 +9,7 @@ Each call is one short transaction, unless it says otherwise, and raises `Unavai
 
 from collections.abc import Collection, Mapping, Sequence
 
+from more_itertools import chunked
 from sqlalchemy import ColumnElement, func, select
 
 from claimstream.schemas.events import Cursor, Event, Lane
@@ -47,8 +48,8 @@ class Ledger:
         with self.database.write() as transaction:
             transaction.hold(INTAKE_LOCK)
             receipt = Receipt()
-            for start in range(0, len(events), CHUNK):
-                receipt += write_events(transaction, events[start : start + CHUNK], lane)
+            for some in chunked(events, CHUNK):
+                receipt += write_events(transaction, some, lane)
             if cursor:
                 _move_cursor(transaction, *cursor)
             tally(transaction, SAMPLED_OUT, sampled_out)

@@ -6,6 +6,7 @@ Origins hold items. Equal items are stored once, and go when the last origin let
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
+from more_itertools import chunked
 from sqlalchemy import ColumnElement, exists, func, or_, select, tuple_
 
 from claimstream.schemas.evidence import FactCheck, Origin, Passage, Tally, Validators
@@ -21,7 +22,7 @@ from claimstream.store.tables import follows
 _PAGE = 2000
 
 
-class Reading:
+class OriginPass:
     """One pass over an origin. Each batch commits, so a pass that is cut short loses nothing."""
 
     def __init__(self, database: Database, name: str, parent: str | None = None) -> None:
@@ -70,13 +71,12 @@ class Reading:
 
 def last_readings(database: Database, names: Iterable[str]) -> dict[str, tuple[datetime, Validators]]:
     """When each origin was last read to its end. One that never was is left out."""
-    keys = [digest(name) for name in names]
     finished = select(origins).where(origins.c.etag.is_not(None))
     with database.read() as transaction:
         return {
             row.name: (row.added_at, Validators(row.etag, row.modified))
-            for start in range(0, len(keys), _PAGE)
-            for row in transaction.execute(finished.where(origins.c.key.in_(keys[start : start + _PAGE])))
+            for keys in chunked(map(digest, names), _PAGE)
+            for row in transaction.execute(finished.where(origins.c.key.in_(keys)))
         }
 
 

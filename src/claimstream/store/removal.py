@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from more_itertools import chunked
 from sqlalchemy import ColumnElement, case, delete, exists, or_, select, tuple_, update
 
 from claimstream.schemas.events import AccountRemoval, Deletion
@@ -73,8 +74,8 @@ def erase_with_account(transaction: Transaction, where: ColumnElement[bool]) -> 
 
 def erase_where(transaction: Transaction, where: ColumnElement[bool]) -> int:
     rows = transaction.execute(locking(where, posts.c.status != Status.DELETED.value)).all()
-    for start in range(0, len(rows), CHUNK):
-        _erase(transaction, rows[start : start + CHUNK])
+    for some in chunked(rows, CHUNK):
+        _erase(transaction, some)
     return len(rows)
 
 

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
 from typing import Any
 
+from more_itertools import chunked
 from sqlalchemy import ColumnElement, Row, Select, case, func, select
 
 from claimstream.schemas.events import Reject
@@ -18,7 +20,11 @@ from claimstream.store.transaction import Transaction
 PAGE = 500
 EVERYTHING = ResultFilter()
 
+_TIME = func.coalesce(posts.c.created_at, posts.c.accepted_at)
 _POSTS = select(posts, versions.c.versions).outerjoin(versions, versions.c.key == posts.c.versions_key)
+
+# Only pending posts have a lane, and only failed ones an error. Each has an index.
+_INDEXED_STATES = {Status.PENDING: posts.c.lane.is_not(None), Status.FAILED: posts.c.error.is_not(None)}
 
 # A post that was checked as of a date keeps that verdict, until a person reviews the claim.
 _current = verdicts.alias("current_verdict")
@@ -50,6 +56,8 @@ class Results:
         query = _POSTS.where(*conditions(only)).order_by(number.desc() if newest_first else number)
         if after is not None:
             query = query.where(number < after if newest_first else number > after)
+        elif only.since and not newest_first:
+            query = query.where(number >= _first_number_since(only.since))
         found = self._read(query.limit(limit + 1))
         more = len(found) > limit
         return ResultPage(
@@ -66,11 +74,10 @@ class Results:
 
     def by_key(self, keys: Collection[str]) -> dict[str, Result]:
         """By `Post.key`. An unknown key is left out."""
-        wanted = list(keys)
         return {
             row.key: result
-            for start in range(0, len(wanted), CHUNK)
-            for row, result in self._read(_POSTS.where(posts.c.key.in_(wanted[start : start + CHUNK])))
+            for some in chunked(keys, CHUNK)
+            for row, result in self._read(_POSTS.where(posts.c.key.in_(some)))
         }
 
     def by_id(self, post_id: str, *, source: str | None = None, limit: int = PAGE) -> list[Result]:
@@ -106,20 +113,14 @@ def versions_of(row: Row[Any]) -> Versions | None:
 
 
 def conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:
-    time = func.coalesce(posts.c.created_at, posts.c.accepted_at)
     if only.since:
-        yield time >= only.since
+        yield only.since <= _TIME
     if only.until:
-        yield time < only.until
+        yield only.until > _TIME
     if only.source is not None:
         yield posts.c.source == only.source
     if only.status:
-        # Only failed posts have an error, and those have an index.
-        yield (
-            posts.c.error.is_not(None)
-            if only.status is Status.FAILED
-            else posts.c.status == only.status.value
-        )
+        yield _INDEXED_STATES.get(only.status, posts.c.status == only.status.value)
     if only.claim_id is not None:
         yield posts.c.number.in_(select(post_claims.c.post).where(post_claims.c.claim_id == only.claim_id))
     if only.verdict:
@@ -127,6 +128,11 @@ def conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:
         yield linked.where(
             post_claims.c.post == posts.c.number, verdicts.c.verdict == only.verdict.value
         ).exists()
+
+
+def _first_number_since(since: datetime) -> ColumnElement[int]:
+    """Recent posts come last, and a planner that expects them anywhere would walk past all the others."""
+    return select(func.min(posts.c.number + 0)).where(since <= _TIME).correlate(None).scalar_subquery()
 
 
 def _read_links(transaction: Transaction, numbers: Sequence[int]) -> dict[int, list[Row[Any]]]:

@@ -8,7 +8,7 @@ from sqlalchemy import Row, or_, select
 from claimstream.errors import UsageError
 from claimstream.schemas.results import Basis, Citation, Claim, Verdict
 from claimstream.schemas.reviews import Action, Review, ReviewedClaim, Ruling
-from claimstream.store.claim_lookup import home_of
+from claimstream.store.claim_lookup import CURRENT, IS_STANDING, home_of
 from claimstream.store.database import ConflictError, Database, retried
 from claimstream.store.results import PAGE, claim_of
 from claimstream.store.tables import claims, reviews, verdicts
@@ -19,11 +19,7 @@ from claimstream.store.verdicts import append_verdict, lock_claims, make_current
 NOTE_ID = "review"
 
 _REVIEWS = select(reviews, verdicts.c.verdict).outerjoin(verdicts, verdicts.c.id == reviews.c.verdict_id)
-_CURRENT = (
-    select(claims.c.text, verdicts)
-    .join_from(claims, verdicts, verdicts.c.id == claims.c.verdict_id)
-    .where(claims.c.text.is_not(None), claims.c.merged_into.is_(None))
-)
+_CURRENT = select(claims.c.text, verdicts).select_from(CURRENT).where(IS_STANDING)
 
 
 class NoteNeededError(UsageError):

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import String, case, desc, func, literal, or_, select, tuple_
 
 from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.store.claim_lookup import IS_STANDING
 from claimstream.store.database import Database
 from claimstream.store.evidence import CONTENT, item_of
 from claimstream.store.tables import claims, post_claims, posts, reposts
@@ -18,7 +19,7 @@ _KEY_WORDS = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class PostedMention:
     """A post that asserts a claim, or only asks whether it is true."""
 
     number: int
@@ -33,7 +34,7 @@ class Mention:
     reposts: int
 
 
-def find_mentions(database: Database, claim_id: str, *, after: int | None, limit: int) -> list[Mention]:
+def find_mentions(database: Database, claim_id: str, *, after: int | None, limit: int) -> list[PostedMention]:
     """Newest first. `after` is the number of the last one on the page before."""
     order = (post_claims.c.posted_at, post_claims.c.post)
     theirs = select(*order, post_claims.c.asserts).where(post_claims.c.claim_id == claim_id)
@@ -50,7 +51,7 @@ def find_mentions(database: Database, claim_id: str, *, after: int | None, limit
             .join_from(page, posts, posts.c.number == page.c.post)
             .order_by(page.c.posted_at.desc(), page.c.post.desc())
         )
-        return [Mention(**row._asdict()) for row in rows]
+        return [PostedMention(**row._asdict()) for row in rows]
 
 
 def number_posts(database: Database, claim_id: str, post_ids: Collection[str]) -> dict[int, str]:
@@ -64,15 +65,20 @@ def number_posts(database: Database, claim_id: str, post_ids: Collection[str]) -
         return {row.number: row.post_id for row in transaction.execute(query.order_by(posts.c.number))}
 
 
-def find_alike(database: Database, text: str, *, but: str, limit: int) -> list[str]:
-    """The ids of the claims that share most of the text's longest words, best first."""
+def find_alike(database: Database, text: str, *, but: str, limit: int, latest: int | None) -> list[str]:
+    """The ids of the claims that share most of the text's longest words, best first.
+
+    With `latest`, only so many claims are read: those that were seen last.
+    """
     words = sorted({word.lower() for word in WORD.findall(text)}, key=lambda word: (-len(word), word))[
         :_KEY_WORDS
     ]
     # Lowered once a row: Postgres would otherwise merge the subquery, and lower it again for each word.
     standing = (
         select(claims.c.id, func.lower(claims.c.text, type_=String).label("text"))
-        .where(claims.c.id != but, claims.c.merged_into.is_(None), claims.c.text.is_not(None))
+        .where(claims.c.id != but, IS_STANDING)
+        .order_by(claims.c.last_seen_at.desc() if latest else None)
+        .limit(latest)
         .offset(0)
         .subquery()
     )

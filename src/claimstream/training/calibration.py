@@ -31,7 +31,7 @@ ABSENT, GENERATED = "absent", "generated"
 
 
 @dataclass(frozen=True)
-class Case:
+class HeldOutCase:
     """A held-out claim, as the product read it. `origin` is its file, `ABSENT` or `GENERATED`."""
 
     origin: str
@@ -44,7 +44,9 @@ def calibrate(claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: 
     return fit(read_cases(claims, corpus, settings), three_way_files(claims))
 
 
-def read_cases(claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings) -> list[Case]:
+def read_cases(
+    claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings
+) -> list[HeldOutCase]:
     """Each claim with its evidence in the index and without, and generated ones for the clear-cut end."""
     pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
     found = pool.search(
@@ -66,11 +68,12 @@ def read_cases(claims: Sequence[LabelledClaim], corpus: Sequence[str], settings:
     filled = [(row, bag) for row, bag in zip(rows, bags, strict=True) if bag.passages]
     readings = verifier.classifier.read([bag.claim for _, bag in filled], [bag.texts for _, bag in filled])
     return [
-        Case(*row[:2], reading, bag.relevances) for (row, bag), reading in zip(filled, readings, strict=True)
+        HeldOutCase(*row[:2], reading, bag.relevances)
+        for (row, bag), reading in zip(filled, readings, strict=True)
     ]
 
 
-def fit(cases: Sequence[Case], three_way: set[str]) -> dict[str, Any]:
+def fit(cases: Sequence[HeldOutCase], three_way: set[str]) -> dict[str, Any]:
     four_way = [case for case in cases if case.origin not in three_way]
     if {case.verdict for case in four_way} != set(Verdict):
         return {}  # too little to fit on, so the network's own probabilities stand
@@ -95,7 +98,7 @@ def fit(cases: Sequence[Case], three_way: set[str]) -> dict[str, Any]:
     }
 
 
-def _most_refuted(true_claims: Sequence[Case], calibration: Calibration) -> float:
+def _most_refuted(true_claims: Sequence[HeldOutCase], calibration: Calibration) -> float:
     """The share in the worst file, as easy files would hide a hard one in a mean."""
     refuted = defaultdict(list)
     for case in true_claims:

@@ -10,6 +10,7 @@ from time import monotonic
 from typing import Any, Generic
 
 import torch
+from more_itertools import chunked
 from torch import nn
 
 from claimstream.errors import ClaimstreamError
@@ -85,18 +86,15 @@ class Loop(Generic[Example]):
         return progress
 
     def _batches(self, examples: list[Example]) -> Iterator[list[Example]]:
-        size = self._recipe.batch_size
         for epoch in count():
             chance = random.Random(f"{self._recipe.seed}/{epoch}")
             shuffled = chance.sample(examples, len(examples))
-            batches = []
-            for start in range(0, len(shuffled), size * _BATCHES_SORTED_TOGETHER):
-                batches += self._by_length(shuffled[start : start + size * _BATCHES_SORTED_TOGETHER])
+            runs = chunked(shuffled, self._recipe.batch_size * _BATCHES_SORTED_TOGETHER)
+            batches = [batch for run in runs for batch in self._by_length(run)]
             yield from chance.sample(batches, len(batches))
 
     def _by_length(self, examples: list[Example]) -> list[list[Example]]:
-        size, ordered = self._recipe.batch_size, sorted(examples, key=self._task.length)
-        return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+        return list(chunked(sorted(examples, key=self._task.length), self._recipe.batch_size))
 
     def _step(self, step: int, steps: int, batches: list[list[Example]]) -> None:
         torch.manual_seed(self._recipe.seed + step)  # so that a resumed run drops out the same units

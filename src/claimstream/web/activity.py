@@ -9,6 +9,7 @@ from statistics import median_low
 from claimstream.schemas.results import Status
 from claimstream.store.charts import Activity
 from claimstream.store.counters import ACCEPTED, LATENCY_BOUNDS_MS, verdict_name
+from claimstream.text.printing import duration
 from claimstream.web import wording
 from claimstream.web.charts import Chart, Series, Tick, draw
 
@@ -21,8 +22,8 @@ _FLOW = (
     "extract",
     "normalize",
     "group",
-    "match",
     "retrieve",
+    "match",
     "rerank",
 )
 _LOWER_BOUNDS = dict(zip(LATENCY_BOUNDS_MS, (0, *LATENCY_BOUNDS_MS), strict=False))
@@ -47,7 +48,7 @@ WINDOWS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Pace:
+class Rates:
     """Posts a second."""
 
     accepted: float
@@ -70,11 +71,11 @@ class Latency:
     marks: Sequence[float]
 
 
-def pace(recent: Activity) -> Pace:
+def recent_rates(recent: Activity) -> Rates:
     """Counts from the first step in which anything happened, so that a start does not read as slowness."""
     step, counts = recent.timeline.step, list(dropwhile(lambda counts: not counts, recent.timeline.counts))
     seconds = max(step * (len(counts) - 1) + recent.elapsed, step)
-    return Pace(
+    return Rates(
         accepted=recent.timeline.total(ACCEPTED) / seconds,
         finished=sum(map(recent.timeline.total, _OUTCOMES)) / seconds,
         sustained=median_low([each[ACCEPTED] for each in counts[:-1]] or [0]) / step,
@@ -133,7 +134,7 @@ def _axis(activity: Activity, window: Window) -> tuple[list[str], list[Tick]]:
     """Times count back from now, so that they read the same in every time zone."""
 
     def back(steps: int) -> str:
-        return f"{wording.duration(steps * window.step)} ago" if steps else "now"
+        return f"{duration(steps * window.step)} ago" if steps else "now"
 
     ticks = [
         Tick(100 * (1 - steps / window.steps), back(steps))

@@ -12,7 +12,7 @@ import httpx
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.claims import ClaimFilter, RankedClaim
 from claimstream.store import alerts
-from claimstream.store.alerts import Delivery
+from claimstream.store.alerts import AlertDelivery
 from claimstream.store.claim_ranking import Ranking
 from claimstream.store.database import Database
 from claimstream.web.webhooks import webhook
@@ -91,7 +91,7 @@ class Watch:
             )
         return error is None
 
-    def _send(self, delivery: Delivery, claim: RankedClaim) -> str | None:
+    def _send(self, delivery: AlertDelivery, claim: RankedClaim) -> str | None:
         """Says what went wrong without quoting the address, which may be a credential."""
         body, headers = webhook(self._database.settings, delivery, claim)
         url = str(self._rule.url.get_secret_value())

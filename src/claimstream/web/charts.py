@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from claimstream.web import wording
+from claimstream.text.printing import number
 
 _MOST_GRIDLINES = 4
 
@@ -76,7 +76,7 @@ def draw(
             for level, series in enumerate(bars)
             if stack[level]
         ]
-        figures = (f"{one.label}: {wording.number(one.values[index])}" for one in legend if one.values[index])
+        figures = (f"{one.label}: {number(one.values[index])}" for one in legend if one.values[index])
         return Column(round(index * width, 3), segments, "\n".join([times[index], *figures]))
 
     def points(series: Series) -> str:

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from claimstream.formats.urls import host_of, web_link
 from claimstream.monitoring.logs import without_secrets
 from claimstream.schemas.values import digest, storable
+from claimstream.text.printing import counted, duration, number, percent
 from claimstream.web import wording
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -63,7 +64,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words = (wording.ago, wording.count, wording.day, wording.duration, wording.number, wording.percent)
+    words = (wording.ago, wording.day, counted, duration, number, percent)
     templates.filters |= {f.__name__: f for f in (*words, wording.term, host_of, web_link, without_secrets)}
     templates.globals |= {"VERDICTS": wording.VERDICTS, "BASES": wording.BASES}
     return templates

@@ -9,14 +9,15 @@ from typing import Any
 from claimstream.schemas.claims import RankedClaim
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
-from claimstream.store.alerts import Delivery
+from claimstream.store.alerts import AlertDelivery
+from claimstream.text.printing import counted, duration
 from claimstream.web import wording
 from claimstream.web.site import claim_url
 
 _LONGEST_SLACK_TEXT = 2000
 
 
-def webhook(settings: Settings, delivery: Delivery, claim: RankedClaim) -> tuple[bytes, dict[str, str]]:
+def webhook(settings: Settings, delivery: AlertDelivery, claim: RankedClaim) -> tuple[bytes, dict[str, str]]:
     """The body and headers. Every attempt has the same id, by which a receiver can drop a repeat."""
     rule, link = settings.alerts[delivery.rule], claim_url(settings, claim.claim_id)
     plain = {
@@ -36,7 +37,7 @@ def webhook(settings: Settings, delivery: Delivery, claim: RankedClaim) -> tuple
 def _for_slack(claim: RankedClaim, hours: float, link: str | None) -> dict[str, Any]:
     """The claim goes only where Slack reads no markup, so that it can neither link nor notify a channel."""
     verdict = f"{wording.term(claim.verdict)} ({wording.BASES[claim.basis].lower()})"
-    headline = f"{verdict}: {wording.count(claim.spread, 'account')} in {wording.duration(3600 * hours)}"
+    headline = f"{verdict}: {counted(claim.spread, 'account')} in {duration(3600 * hours)}"
     sections = [
         {"type": "mrkdwn", "text": f"*{headline}*"},
         {"type": "plain_text", "text": claim.text[:_LONGEST_SLACK_TEXT], "emoji": False},

@@ -24,8 +24,8 @@ def doctor(
     settings = Settings()
     configure_logs(settings)
     faulty = False
-    for finding in diagnose(settings, load_models=models):
-        health = Text(f"{finding.health:<8}", _STYLES[finding.health])
-        out.print(health, f"{finding.subject:<9}", finding.detail, soft_wrap=True)
-        faulty |= finding.health is Health.FAULT
+    for diagnosis in diagnose(settings, load_models=models):
+        health = Text(f"{diagnosis.health:<8}", _STYLES[diagnosis.health])
+        out.print(health, f"{diagnosis.subject:<9}", diagnosis.detail, soft_wrap=True)
+        faulty |= diagnosis.health is Health.FAULT
     raise typer.Exit(int(faulty))

@@ -27,13 +27,13 @@ def add(
     date_order: DateOrderFlag = None,
 ) -> None:
     """Add files, folders, pages, feeds or sitemaps. Adding one again brings it up to date."""
-    from claimstream.cli.evidence_report import Report
+    from claimstream.cli.evidence_report import Reporter
     from claimstream.evidence import library
     from claimstream.evidence.web.fetching import SiteUnavailableError
     from claimstream.store.database import open_database
 
     failures: list[ClaimstreamError] = []
-    with open_database(input_settings(encoding, date_order)) as database, Report() as report:
+    with open_database(input_settings(encoding, date_order)) as database, Reporter() as report:
         for target in targets:
             try:
                 report.outcome(target, library.add(database, target, report.listener, text_field))
@@ -94,7 +94,7 @@ def follow(
     once: Annotated[bool, typer.Option("--once", help="Read each URL now, and stop.")] = False,
 ) -> None:
     """Put URLs on the followed list, and keep the whole list current until stopped."""
-    from claimstream.cli.evidence_report import Report
+    from claimstream.cli.evidence_report import Reporter
     from claimstream.evidence.web.fetching import parse_url
     from claimstream.evidence.web.following import check_each, starter_feeds
     from claimstream.settings import Settings
@@ -106,7 +106,7 @@ def follow(
     for url in new:
         parse_url(url)
     start_service(settings)
-    with open_database(settings) as database, Report() as report, suppress(KeyboardInterrupt):
+    with open_database(settings) as database, Reporter() as report, suppress(KeyboardInterrupt):
         follows.follow(database, new)
         if not follows.followed_urls(database):
             raise UsageError("No URL is followed yet. Name one, or begin with --starter.")
@@ -129,14 +129,14 @@ def follow(
 @group.command()
 def reindex() -> None:
     """Embed all evidence with the embedder that the settings now name. Stop the workers first."""
-    from claimstream.cli.evidence_report import Report
+    from claimstream.cli.evidence_report import Reporter
     from claimstream.models.embedder import Embedder
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
     from claimstream.store.evidence import switch_embedder
 
     settings = Settings()
-    with open_database(settings) as database, Report() as report:
+    with open_database(settings) as database, Reporter() as report:
         # Tried before any vector is dropped, so that a misspelt name costs nothing.
         embedder = Embedder(settings)
         embedder.embed(["A first sentence."])

@@ -18,7 +18,7 @@ from claimstream.cli.input_options import (
 from claimstream.errors import UsageError
 
 if TYPE_CHECKING:
-    from claimstream.exports.results import Tally
+    from claimstream.exports.results import Contents
 
 app = typer.Typer()
 
@@ -68,7 +68,7 @@ def export(
     """Write results as JSONL, CSV or Parquet."""
     from claimstream.exports import manifest as manifests
     from claimstream.exports.join import join_results
-    from claimstream.exports.results import Tally, export_results
+    from claimstream.exports.results import Contents, export_results
     from claimstream.exports.saving import format_for, save
     from claimstream.exports.writers import for_excel
     from claimstream.formats.post_fields import Overrides
@@ -93,12 +93,12 @@ def export(
     if chosen is Format.PARQUET and output is None and sys.stdout.isatty():
         raise UsageError("Parquet is not text. Name a file with --output.")
 
-    tally = Tally()
+    contents = Contents()
     with open_database(input_settings(encoding, date_order)) as database:
         chunks = (
-            join_results(database, join, chosen, overrides, tally)
+            join_results(database, join, chosen, overrides, contents)
             if join
-            else export_results(database, chosen, Per(per), only, tally)
+            else export_results(database, chosen, Per(per), only, contents)
         )
         sha256 = save(for_excel(chunks) if chosen is Format.CSV and output else chunks, output)
         if manifest is None and output and output.is_file() and not output.is_symlink():
@@ -106,20 +106,20 @@ def export(
         if manifest:
             request = {"file": output and output.name, "format": chosen, "per": per, "filters": filters}
             joined = {"joined": manifests.describe_file(join)} if join else {}
-            save([manifests.manifest(database, request | joined, tally, sha256).encode()], manifest)
-    _report(tally, output, is_filtered=bool(filters))
+            save([manifests.manifest(database, request | joined, contents, sha256).encode()], manifest)
+    _report(contents, output, is_filtered=bool(filters))
 
 
-def _report(tally: "Tally", output: Path | None, is_filtered: bool) -> None:
+def _report(contents: "Contents", output: Path | None, is_filtered: bool) -> None:
     from claimstream.exports.join import NOT_ACCEPTED
 
     if output:
-        err.print(f"Wrote {tally.rows:,} {'row' if tally.rows == 1 else 'rows'} to {output}.")
-    if not tally.rows:
+        err.print(f"Wrote {contents.rows:,} {'row' if contents.rows == 1 else 'rows'} to {output}.")
+    if not contents.rows:
         err.print("Nothing matches the filters." if is_filtered else "There is nothing to export yet.")
-    if pending := tally.statuses["pending"]:
+    if pending := contents.statuses["pending"]:
         err.print(f"Still pending: {pending:,}. Export again when `claimstream status` shows none.")
-    if unknown := tally.statuses[NOT_ACCEPTED]:
+    if unknown := contents.statuses[NOT_ACCEPTED]:
         err.print(
             f"Not in the database: {unknown:,} of the file's posts. Run `claimstream backfill` on it first, "
             "and give both commands the same flags for reading it."

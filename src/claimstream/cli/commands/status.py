@@ -1,10 +1,10 @@
-from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.table import Table
 
 from claimstream.cli.console import out
+from claimstream.text.printing import duration
 
 if TYPE_CHECKING:
     from claimstream.schemas.ledger import Summary
@@ -47,14 +47,14 @@ def _lanes(summary: "Summary") -> Table:
     table = _table("Lane", "Pending", "Lag")
     for lane, backlog in summary.lanes.items():
         if backlog.pending:
-            table.add_row(lane, f"{backlog.pending:,}", _duration(backlog.lag_seconds))
+            table.add_row(lane, f"{backlog.pending:,}", duration(backlog.lag_seconds))
     return table
 
 
 def _processes(summary: "Summary") -> Table:
     table = _table("Process", "")
     for process in summary.processes:
-        state = "running" if process.alive else f"silent for {_duration(process.silent_seconds)}"
+        state = "running" if process.alive else f"silent for {duration(process.silent_seconds)}"
         table.add_row(f"{process.role} {process.name}", state, style=None if process.alive else "yellow")
     return table
 
@@ -75,7 +75,3 @@ def _table(first: str, *figures: str) -> Table:
     for header in figures:
         table.add_column(header, justify="right")
     return table
-
-
-def _duration(seconds: float) -> str:
-    return str(timedelta(seconds=round(seconds)))

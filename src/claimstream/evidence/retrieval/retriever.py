@@ -21,7 +21,7 @@ _UNDATED = date.max.toordinal() + 1  # later than every date, so that a search a
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Indexed:
     """Keys are small whole numbers, such as row numbers: an array is sized by the largest."""
 
     key: int
@@ -50,7 +50,7 @@ class Retriever:
     def __contains__(self, key: int) -> bool:
         return key < len(self._days) and bool(self._days[key] != _ABSENT)
 
-    def add(self, entries: Sequence[Entry], vectors: Vectors) -> None:
+    def add(self, entries: Sequence[Indexed], vectors: Vectors) -> None:
         """Add entries whose keys are not yet present, each with its unit vector."""
         if not entries:
             return

@@ -18,7 +18,7 @@ from claimstream.evidence.rows import RowReader
 from claimstream.evidence.web.fetching import Fetcher, PrivateAddressError
 from claimstream.formats.claimreview import reviews_in
 from claimstream.formats.documents import Document
-from claimstream.formats.pages import Page, read_page
+from claimstream.formats.pages import WebPage, read_page
 from claimstream.formats.urls import web_link
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.evidence import Passage
@@ -104,7 +104,7 @@ def _read(result: _Result, settings: Settings) -> Iterator[Passage]:
     yield from (item for item in RowReader(url, lambda: None).document(document) if isinstance(item, Passage))
 
 
-def _page_at(url: str, settings: Settings) -> Page | None:
+def _page_at(url: str, settings: Settings) -> WebPage | None:
     body = io.BytesIO()
     with Fetcher(settings) as fetcher:
         download = fetcher.get(url, body, "max_document_bytes")

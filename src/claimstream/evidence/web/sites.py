@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from claimstream.errors import InputError
 from claimstream.evidence.intake import Listener, take_in
-from claimstream.evidence.reading import SUFFIXES, EvidenceFile, Format, summary_of
+from claimstream.evidence.reading import SUFFIXES, EvidenceFile, FileKind, summary_of
 from claimstream.evidence.rows import Caveat, Found, RowReader
 from claimstream.evidence.web.fetching import Fetcher, SiteUnavailableError, SizeLimit
 from claimstream.formats.documents import Document
@@ -21,7 +21,7 @@ from claimstream.formats.urls import web_link
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import Tally, Validators
 from claimstream.store.database import Database
-from claimstream.store.origins import Reading, last_readings
+from claimstream.store.origins import OriginPass, last_readings
 
 _SUFFIX_BY_MEDIA_TYPE = {
     "text/html": ".html",
@@ -63,23 +63,23 @@ class _Visit:
         with self._download(self._url) as (file, validators):
             if file is None:
                 return Tally()
-            reading = Reading(self._database, self._url)
-            if file.format() in {Format.FEED, Format.SITEMAP}:
+            origin_pass = OriginPass(self._database, self._url)
+            if file.kind() in {FileKind.FEED, FileKind.SITEMAP}:
                 links = list(self._links(file))
-                reading.add([])  # so that the pages are listed under it, even if this visit is cut short
+                origin_pass.add([])  # so that the pages are listed under it, even if this visit is cut short
                 is_whole = self._read_links(links)
                 # Next time, a 304 must hide neither pages left unread nor the sitemaps behind an index.
                 if not is_whole or any(link.is_sitemap for link in links):
                     validators = Validators()
             else:
-                self._tally += take_in(file.read(), reading, self._url, self._listener)
+                self._tally += take_in(file.read(), origin_pass, self._url, self._listener)
         if self._pages_left < 0:
             reason = "more pages wait (CLAIMSTREAM_MAX_LINKED_PAGES). Add it again to read on"
             self._listener.notice(Caveat(self._url, None, reason))
-        return self._tally + reading.finish(validators)
+        return self._tally + origin_pass.finish(validators)
 
     def _links(self, file: EvidenceFile) -> Iterator[_Link]:
-        if file.format() is Format.FEED:
+        if file.kind() is FileKind.FEED:
             feed = file.feed()
             if feed.fault:
                 self._reject(file.name, feed.fault)
@@ -115,22 +115,24 @@ class _Visit:
         return is_whole
 
     def _read_link(self, link: _Link) -> bool:
-        reading = Reading(self._database, link.url, parent=self._url)
+        origin_pass = OriginPass(self._database, link.url, parent=self._url)
         validators = Validators()
         try:
             if link.url.startswith(f"{self._url}#"):  # an entry with no page of its own
-                self._take_summary(link, reading)
+                self._take_summary(link, origin_pass)
             else:
                 with self._download(link.url) as (file, validators):
                     if file is None:
                         return True
                     if not link.is_sitemap:
-                        self._tally += take_in(_dated(file.read(), link), reading, link.url, self._listener)
+                        self._tally += take_in(
+                            _dated(file.read(), link), origin_pass, link.url, self._listener
+                        )
                     # An index may not list indexes, which also rules out a loop.
                     elif not self._read_links(page for page in self._links(file) if not page.is_sitemap):
                         return False
         except (InputError, SiteUnavailableError) as error:
-            if self._take_summary(link, reading):
+            if self._take_summary(link, origin_pass):
                 self._listener.notice(
                     Caveat(self._url, None, f"{error} The feed's summary stands in for it.")
                 )
@@ -138,14 +140,14 @@ class _Visit:
                 self._reject(self._url, str(error))
             if isinstance(error, SiteUnavailableError):
                 return False
-        self._tally += reading.finish(validators)
+        self._tally += origin_pass.finish(validators)
         return True
 
-    def _take_summary(self, link: _Link, reading: Reading) -> bool:
+    def _take_summary(self, link: _Link, origin_pass: OriginPass) -> bool:
         if link.summary is None or not link.summary.paragraphs:
             return False
         found = RowReader(link.url, lambda: None).document(link.summary)
-        self._tally += take_in(found, reading, link.url, self._listener)
+        self._tally += take_in(found, origin_pass, link.url, self._listener)
         return True
 
     def _reject(self, origin: str, reason: str) -> None:

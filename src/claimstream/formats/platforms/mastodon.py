@@ -81,10 +81,10 @@ def read_frame(frame: str | bytes | Mapping[str, Any], source: str) -> Message:
     return read_event(wrapping.event, wrapping.payload or "", source)
 
 
-def server_sent_events(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
+def server_sent_events(lines: Iterable[str], start: int = 1) -> Iterator[tuple[int, str, str]]:
     """The line number, name and data of each event. Mastodon never spreads data over several lines."""
     name = ""
-    for number, line in enumerate(lines, start=1):
+    for number, line in enumerate(lines, start):
         field, _, value = line.partition(":")
         if field == "event":
             name = value.strip()

@@ -64,7 +64,11 @@ class VerdictRow(Row, table=True):
     """Append-only, but for `holds_through`. Citations are copied in, so that they outlive their passages."""
 
     __tablename__ = "verdicts"
-    __table_args__ = (Index(None, "claim_id", "id"), NEVER_REUSE_NUMBERS)
+    __table_args__ = (
+        Index(None, "claim_id", "id"),
+        partial_index("ix_verdicts_reviewed", "id", where="basis = 'review'"),
+        NEVER_REUSE_NUMBERS,
+    )
 
     id: int = serial()
     claim_id: str = Field(foreign_key="claims.id", ondelete="CASCADE")

@@ -31,6 +31,7 @@ class PostRow(Row, table=True):
         ),
         partial_index("ix_posts_sent", "lane", "due_at", where="due_at IS NOT NULL"),
         partial_index("ix_posts_streaming", "lane", where="live AND lane IS NOT NULL"),
+        partial_index("ix_posts_pending", "number", where="lane IS NOT NULL"),
         partial_index("ix_posts_failed", "number", where="error IS NOT NULL"),
         partial_index("ix_posts_prunable", "status", "finished_at", where="live AND finished_at IS NOT NULL"),
         NEVER_REUSE_NUMBERS,

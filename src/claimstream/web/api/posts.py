@@ -10,7 +10,6 @@ from pydantic import ConfigDict, Field
 
 from claimstream.exports.results import export_results
 from claimstream.exports.writers import for_excel
-from claimstream.formats.columns import printable
 from claimstream.schemas.events import Arrival, Lane
 from claimstream.schemas.exports import Format, Per
 from claimstream.schemas.ledger import ResultFilter
@@ -19,6 +18,7 @@ from claimstream.schemas.results import Result, Status, Verdict
 from claimstream.schemas.values import Text, Time, Value
 from claimstream.store.ledger import Ledger
 from claimstream.store.results import Results
+from claimstream.text.printing import printable
 from claimstream.web.api.routing import Cursor, Limit, Page, download, new_router
 from claimstream.web.checking import refuse_unusable, wait_for_result
 from claimstream.web.site import FULL_ACCESS, Here

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from fastapi import Query, Response
 from pydantic import Field
 
-from claimstream.formats.columns import printable
 from claimstream.schemas.claims import RankedClaim
 from claimstream.schemas.exports import Format
 from claimstream.schemas.reviews import Review
@@ -13,6 +12,7 @@ from claimstream.schemas.values import Text
 from claimstream.store import reviews
 from claimstream.store.claim_editing import merge_claims, split_claim
 from claimstream.store.search import number_posts
+from claimstream.text.printing import printable
 from claimstream.web.api.routing import Cursor, Limit, Page, download, new_router
 from claimstream.web.claim_search import NamedClaim, find_claim
 from claimstream.web.problems import invalid

@@ -27,7 +27,7 @@ def overview(request: Request, site: Here, window: Literal["5m", "1h", "24h", "3
         window=window,
         windows=activity.WINDOWS,
         summary=Ledger(site.database).status(),
-        pace=activity.pace(read_activity(site.database, step=10, steps=6)),
+        rates=activity.recent_rates(read_activity(site.database, step=10, steps=6)),
         timeline=past.timeline,
         post_chart=activity.post_chart(past, chosen),
         verdict_chart=activity.verdict_chart(past, chosen),

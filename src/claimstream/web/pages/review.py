@@ -23,6 +23,8 @@ router = APIRouter()
 _QUEUE = 30
 _POSTS_TO_JUDGE_BY = 3
 _POSTS_TO_SPLIT = 100
+# Suggestions come from the claims that were seen last. A search reads them all.
+_SUGGESTED_FROM = 20_000
 _CANDIDATES = 10
 
 
@@ -116,7 +118,8 @@ def split(
 
 @router.get("/claims/{claim_id}/merge")
 def merge_form(request: Request, site: Here, _: Reviewer, claim: NamedClaim, q: Words = "") -> Response:
-    ids = find_alike(site.database, q.strip() or claim.text, but=claim.claim_id, limit=_CANDIDATES)
+    text, latest = (q, None) if q.strip() else (claim.text, _SUGGESTED_FROM)
+    ids = find_alike(site.database, text, but=claim.claim_id, limit=_CANDIDATES, latest=latest)
     found = site.ranking.page(ClaimFilter(ids=tuple(ids))).claims if ids else ()
     candidates = sorted(found, key=lambda other: ids.index(other.claim_id))
     return render(request, "merge.html", claim=claim, q=q, candidates=candidates)

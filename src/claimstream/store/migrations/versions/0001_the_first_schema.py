@@ -215,6 +215,14 @@ def upgrade() -> None:
         sqlite_where=sa.text("error IS NOT NULL"),
         postgresql_where=sa.text("error IS NOT NULL"),
     )
+    op.create_index(
+        "ix_posts_pending",
+        "posts",
+        ["number"],
+        unique=False,
+        sqlite_where=sa.text("lane IS NOT NULL"),
+        postgresql_where=sa.text("lane IS NOT NULL"),
+    )
     op.create_index("ix_posts_post_id", "posts", ["post_id"], unique=False, postgresql_using="hash")
     op.create_index(
         "ix_posts_prunable",
@@ -362,6 +370,14 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_verdicts_claim_id_id"), "verdicts", ["claim_id", "id"], unique=False)
+    op.create_index(
+        "ix_verdicts_reviewed",
+        "verdicts",
+        ["id"],
+        unique=False,
+        sqlite_where=sa.text("basis = 'review'"),
+        postgresql_where=sa.text("basis = 'review'"),
+    )
     op.create_table(
         "reviews",
         sa.Column("id", WHOLE, nullable=False),
