@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -122,6 +123,49 @@ def test_a_post_that_raises_fails_alone_and_its_text_stays_out_of_the_error(ledg
     assert list(failed) == ["5"]
     assert "ValueError" in failed["5"]
     assert "coffee" not in failed["5"]
+
+
+@pytest.fixture
+def as_on_a_gpu(monkeypatch):
+    """The worker takes its models to be on a GPU. They still run on the CPU."""
+    monkeypatch.setattr("claimstream.workers.loaded.choose_runtime", lambda _: SimpleNamespace(is_cuda=True))
+
+
+def test_on_a_gpu_the_next_batch_runs_during_a_commit_whose_lease_is_kept(
+    as_on_a_gpu, before_each_batch, monkeypatch
+):
+    batches, overdue, commit = [], [], Ledger.commit
+
+    def slow_commit(ledger, lease, results):
+        if not overdue:
+            wait_for(lambda: len(batches) == 2, "the second batch")
+            time.sleep(3)
+            overdue.append(ledger.pick(Lane.BACKFILL, 1))
+        return commit(ledger, lease, results)
+
+    monkeypatch.setattr(Ledger, "commit", slow_commit)
+    before_each_batch(batches.append)
+    with open_database(Settings(lease_seconds=2, max_batch_posts=1)) as database:
+        ledger = Ledger(database)
+        accept(ledger, 1, 2)
+        with embedded_runner(database.settings):
+            wait_until_done(ledger)
+        assert (overdue, len(batches), ledger.status().no_claim) == ([None], 2, 2)
+
+
+def test_on_a_gpu_a_result_that_cannot_be_stored_fails_its_post_alone(as_on_a_gpu, ledger, monkeypatch):
+    commit = Ledger.commit
+
+    def choke(ledger, lease, results):
+        if any(post.id == "5" for post in lease.posts):
+            raise ValueError
+        return commit(ledger, lease, results)
+
+    monkeypatch.setattr(Ledger, "commit", choke)
+    accept(ledger, *range(6))
+    with embedded_runner(Settings()):
+        wait_until_done(ledger)
+    assert [id for id, result in results(ledger).items() if result.status == "failed"] == ["5"]
 
 
 def test_a_broken_process_refunds_its_batch_and_interrupts_the_command(

@@ -1,9 +1,12 @@
 """Texts in, a model's outputs out: tokenizing and batching, whatever the back end."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from threading import Lock
 from typing import Any
+
+from more_itertools import chunked
 
 from claimstream.models.backends.cache import convert_once
 from claimstream.models.backends.protocols import EncoderBackend, Floats, WriterBackend, pad
@@ -13,6 +16,9 @@ from claimstream.models.weights import Weights
 from claimstream.schemas.manifest import Stage
 
 _WINDOW_OVERLAP = 16
+# While a GPU reads one batch, a second thread pads the next, and a third tokenizes the texts after that.
+_GPU_FEEDERS = 2
+_TOKENIZED_TOGETHER = 2048
 # Decoding does little for each token, so it needs larger batches than encoding to keep a core busy.
 _WRITER_BATCHES = 2
 
@@ -21,12 +27,18 @@ class Encoder:
     def __init__(self, weights: Weights, runtime: Runtime) -> None:
         self._backend: EncoderBackend = _load_backend(weights, runtime)
         # ONNX Runtime's int8 scales a whole batch alike, so an output would depend on its batch mates.
-        self._batcher = Batcher(1, runtime.threads) if runtime.converted else Batcher(runtime.batch_tokens)
+        self._batcher = (
+            Batcher(1, runtime.threads)
+            if runtime.converted
+            else Batcher(runtime.batch_tokens, _GPU_FEEDERS if runtime.is_cuda else 1)
+        )
         self._tokenizer = self._backend.tokenizer
+        self._ahead = ThreadPoolExecutor(1, "tokenizer").map if runtime.is_cuda else map
 
     def encode(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> list[Floats]:
         """The network's output for each text or pair, cut at the model's limit."""
-        return self._run(self._tokenizer.encode_batch(list(inputs)))
+        slices = self._ahead(self._tokenizer.encode_batch, chunked(inputs, _TOKENIZED_TOGETHER))
+        return [output for encodings in slices for output in self._run(encodings)]
 
     def encode_windows(self, texts: Sequence[str]) -> list[list[tuple[Any, Floats]]]:
         """For each text, read to its end: every window's encoding, and an output for each of its tokens."""

@@ -8,6 +8,7 @@ from claimstream.claims.racing import RaceMerger
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.embedding import embed_pending
 from claimstream.models.embedder import Embedder
+from claimstream.models.runtime import choose_runtime
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result
 from claimstream.store.database import Database
@@ -19,6 +20,7 @@ _EVIDENCE_CHUNK = 128  # about a second's work on a CPU
 class LoadedModels:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.is_on_gpu = choose_runtime(database.settings).is_cuda
         with blaming_the_machine():
             self._checker = Checker(database.settings)
             self._embedder = Embedder(database.settings)

@@ -2,7 +2,9 @@
 
 import threading
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 
 from claimstream.errors import ClaimstreamError, UnavailableError
 from claimstream.monitoring import metrics
@@ -24,6 +26,17 @@ _LLM_STRETCH = 10
 log = get_logger(__name__)
 
 
+@dataclass(frozen=True, slots=True)
+class _Commit:
+    lane: Lane
+    lease: Lease
+    outcome: Future[None]
+
+    @property
+    def is_stored(self) -> bool:
+        return self.outcome.done() and self.outcome.exception() is None
+
+
 class Worker:
     def __init__(self, ledger: Ledger, models: LoadedModels, crew: Crew) -> None:
         self._ledger = ledger
@@ -35,6 +48,8 @@ class Worker:
         self._watchdog = Watchdog(settings.batch_timeout_seconds)
         self._turn = threading.Lock()  # batches and side work share the models and the cores
         self._lease: Lease | None = None
+        self._committer = ThreadPoolExecutor(1, "commit")
+        self._commit: _Commit | None = None
 
     @property
     def batch_posts(self) -> dict[Lane, int]:
@@ -51,10 +66,11 @@ class Worker:
     def sign_off(self) -> None:
         """Hand back a batch that is unfinished. It was not the posts' fault, so it is no attempt."""
         with suppress(UnavailableError):  # then the lease runs out, as after a crash
-            if lease := self._lease:
+            for lease in self._held():
                 self._ledger.refund(lease)
                 log.info("Handed back the unfinished batch", posts=len(lease.posts))
             sign_off(self._ledger.database, "worker", process_name())
+        self._committer.shutdown(wait=False)
 
     def top_up(self, batch: Batch) -> Batch:
         """Add posts that arrived while the batch was queued, up to what this worker gets through in time."""
@@ -76,17 +92,40 @@ class Worker:
             self._lease = lease = through_outages(lambda: self._ledger.lease(batch.numbers))
             if lease is None:
                 return
-            if lease.attempts > 1:
+            if is_retry := lease.attempts > 1:
                 metrics.RETRIES.labels(batch.lane).inc(len(lease.posts))
+                self._await_commit()  # a post that kills its worker must take no other batch with it
             try:
                 results = through_outages(lambda: self._run_models(batch.lane, lease))
-                stored = through_outages(lambda: self._ledger.commit(lease, results))
             except Exception as error:
                 self._blame(batch.lane, lease, error)
             else:
-                metrics.count_results(batch.lane, stored)
-                log.debug("Checked a batch", lane=batch.lane, posts=len(results), stored=len(stored))
+                self._await_commit()
+                self._commit = _Commit(
+                    batch.lane, lease, self._committer.submit(self._store, batch.lane, lease, results)
+                )
+                # A GPU goes on to the next batch meanwhile. A CPU gains more by reusing this one's claims.
+                if is_retry or not self._models.is_on_gpu:
+                    self._await_commit()
             self._lease = None
+
+    def _store(self, lane: Lane, lease: Lease, results: list[Result]) -> None:
+        stored = self._crew.through_outages(lambda: self._ledger.commit(lease, results))
+        metrics.count_results(lane, stored)
+        log.debug("Checked a batch", lane=lane, posts=len(results), stored=len(stored))
+
+    def _await_commit(self) -> None:
+        if commit := self._commit:
+            try:
+                commit.outcome.result()
+            except Exception as error:
+                self._blame(commit.lane, commit.lease, error)
+            self._commit = None
+
+    def _held(self) -> list[Lease]:
+        commit = self._commit
+        leases = self._lease, commit.lease if commit and not commit.is_stored else None
+        return list({lease.token: lease for lease in leases if lease}.values())
 
     def _run_models(self, lane: Lane, lease: Lease) -> list[Result]:
         started = time.monotonic()
@@ -124,6 +163,8 @@ class Worker:
         while True:
             with self._turn:
                 self._crew.pause(0)  # the wait may have outlasted the crew
+                if self._commit and self._commit.outcome.done():
+                    self._await_commit()
                 with self._watchdog.watching():
                     self._models.merge_racing_claims()
                 if not self._embed_some_evidence():
@@ -134,7 +175,7 @@ class Worker:
         beat(self._ledger.database, "worker", process_name(), {"batch_posts": self.batch_posts})
 
     def _renew_lease(self) -> None:
-        if lease := self._lease:
+        for lease in self._held():
             self._ledger.renew(lease)
 
     def _exit_if_hung(self) -> None:
