@@ -16,7 +16,7 @@ from claimstream.text.words import content_words
 MOST_CITATIONS = 3
 # A passage that takes no side is cited only if it has this share of the deciding one's weight.
 _LEAST_WEIGHT = 0.05
-# Of a claim's content words. On held-out claims, this costs one in 70 its evidence.
+# Of a claim's content words. On held-out claims, this costs one in 40 its evidence.
 _LEAST_SHARED = 0.15
 _ENOUGH_SHARED_WORDS = 3
 NO_RELEVANT_PASSAGE = "No passage in the evidence bears on the claim."
@@ -72,7 +72,7 @@ class Verifier:
 
 
 def _sharing_words(claim: str, passages: Sequence[Passage]) -> list[Passage]:
-    """A search always finds something, and the reranker, which learnt on near misses, overrates a far one."""
+    """A search always finds something. This spares the reranker what is plainly about another matter."""
     words = content_words(claim)
     least = min(_LEAST_SHARED * len(words), _ENOUGH_SHARED_WORDS)
     return [passage for passage in passages if len(words & content_words(passage.text)) >= least]

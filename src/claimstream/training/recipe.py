@@ -46,6 +46,9 @@ class Recipe(Value):
         "excerpt", description="normalization: what the model rewrites."
     )
     negatives: int = Field(4, gt=0, description="reranking: BM25 negatives for each gold passage.")
+    far_negatives: int = Field(
+        1, ge=0, description="reranking: random passages as well, like those a search finds in a small index."
+    )
     clean_negatives: bool = Field(
         True, description="reranking: leave out negatives that are probably relevant."
     )

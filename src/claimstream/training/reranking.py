@@ -88,7 +88,8 @@ class RerankingTask(Task[Example]):
 
     def _examples(self, claims: list[LabelledClaim]) -> list[Example]:
         chance = random.Random(self.recipe.seed)
-        pool = Pool(self.settings, (text for claim in claims for text in claim.evidence))
+        texts = [text for claim in claims for text in claim.evidence]
+        pool = Pool(self.settings, texts)
         hidden = [set(claim.evidence) for claim in claims]
         if self.recipe.clean_negatives:
             hidden = [
@@ -97,14 +98,15 @@ class RerankingTask(Task[Example]):
             ]
         bm25 = self.settings.model_copy(update={"retriever": "bm25", "retrieve_depth": _CANDIDATES})
         examples = []
-        for claim, found in zip(
-            claims, pool.search(bm25, [claim.text for claim in claims], hidden), strict=True
-        ):
+        searches = pool.search(bm25, [claim.text for claim in claims], hidden)
+        for claim, found, related in zip(claims, searches, hidden, strict=True):
             hardest = [
                 passage.text for passage in found[: _HARD_CANDIDATES if self.recipe.clean_negatives else None]
             ]
             for gold in _gold(claim) if hardest else ():
                 passages = [gold, *chance.choices(hardest, k=self.recipe.negatives)]
+                for text in chance.choices(texts, k=self.recipe.far_negatives):
+                    passages.append(chance.choice(hardest) if text in related else text)
                 examples.append(
                     Example(self.tokenizer.encode_batch([(claim.text, text) for text in passages]))
                 )
