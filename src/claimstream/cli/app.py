@@ -4,6 +4,7 @@ import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
+from itertools import islice
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Annotated
@@ -13,6 +14,8 @@ import typer
 from claimstream.cli import commands
 from claimstream.cli.service import abandon_stuck_threads
 from claimstream.errors import ClaimstreamError
+
+_ROOT_FLAGS = ("--config", "--profile", "--device", "--threads")
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for module in iter_modules(commands.__path__):
@@ -57,7 +60,22 @@ def main() -> None:
 
 def _run() -> None:
     try:
-        app(prog_name="claimstream")
+        app(_root_flags_first(sys.argv[1:]), prog_name="claimstream")
     except (ClaimstreamError, OSError) as error:  # OSError: a full disk, a missing folder, a locked file
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(error.exit_code if isinstance(error, ClaimstreamError) else 1)
+
+
+def _root_flags_first(arguments: list[str]) -> list[str]:
+    """Typer reads them only before the subcommand, and people type them after it."""
+    flags: list[str] = []
+    rest: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        if word in _ROOT_FLAGS:
+            flags += [word, *islice(words, 1)]
+        elif word.partition("=")[0] in _ROOT_FLAGS:
+            flags.append(word)
+        else:
+            rest += [word, *words] if word == "--" else [word]
+    return flags + rest
