@@ -1,7 +1,7 @@
 """Fit the probabilities and the point of abstention, on claims that the classifier did not learn from."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -22,8 +22,8 @@ from claimstream.training.generated.pairs import generate_bags
 from claimstream.training.ownership import evidence_of_lookalikes
 
 _MIN_CONFIDENCE = 0.5
-# Below the 10% that users are promised, as a few hundred held-out claims measure it only roughly.
-_TRUE_CLAIMS_REFUTED = 0.06
+# Users are promised 10%. Measured on a hundred true claims, 4% has that as its interval's upper end.
+_TRUE_CLAIMS_REFUTED = 0.04
 _GENERATED_SHARE = 0.3
 # Every claim is also read without its evidence. At full weight, those readings would teach only to abstain.
 _ABSENT_WEIGHT = 0.1
@@ -36,6 +36,7 @@ class HeldOutCase:
 
     origin: str
     verdict: Verdict
+    claim: str
     reading: Reading
     relevances: tuple[float, ...]
 
@@ -68,7 +69,7 @@ def read_cases(
     filled = [(row, bag) for row, bag in zip(rows, bags, strict=True) if bag.passages]
     readings = verifier.classifier.read([bag.claim for _, bag in filled], [bag.texts for _, bag in filled])
     return [
-        HeldOutCase(*row[:2], reading, bag.relevances)
+        HeldOutCase(*row[:3], reading, bag.relevances)
         for (row, bag), reading in zip(filled, readings, strict=True)
     ]
 
@@ -80,7 +81,7 @@ def fit(cases: Sequence[HeldOutCase], three_way: set[str]) -> dict[str, Any]:
     model = LogisticRegression(max_iter=1000).fit(
         [features(case.reading, case.relevances) for case in four_way],
         [VERDICTS.index(case.verdict) for case in four_way],
-        sample_weight=[_ABSENT_WEIGHT if case.origin == ABSENT else 1 for case in four_way],
+        sample_weight=_weights(four_way),
     )
     true_claims = [case for case in cases if case.verdict is Verdict.SUPPORTED and case.origin != GENERATED]
     for odds in (1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 10):
@@ -96,6 +97,15 @@ def fit(cases: Sequence[HeldOutCase], three_way: set[str]) -> dict[str, Any]:
         "threshold": _MIN_CONFIDENCE,
         "held_out_scores": {"true_claims_refuted": refuted},
     }
+
+
+def _weights(cases: Sequence[HeldOutCase]) -> list[float]:
+    """A file that repeats a claim for each of its passages counts it once, or its easy rows would rule."""
+    repeats = Counter((case.origin, case.claim) for case in cases if case.origin not in (ABSENT, GENERATED))
+    return [
+        _ABSENT_WEIGHT if case.origin == ABSENT else 1 / repeats.get((case.origin, case.claim), 1)
+        for case in cases
+    ]
 
 
 def _most_refuted(true_claims: Sequence[HeldOutCase], calibration: Calibration) -> float:
