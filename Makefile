@@ -39,9 +39,11 @@ bench: $(INSTALLED) $(RIVAL)
 	$(BIN)/python -m benchmarks.encoders
 	$(BIN)/python -m benchmarks.distributed --only speed
 
+# Without these pins, pip searches for many minutes.
 $(RIVAL): | $(INSTALLED)
 	$(PYTHON) -m venv .venv/rival
-	.venv/rival/bin/pip install torch==2.13.0 datasets 'sentence-transformers[onnx,openvino]'
+	.venv/rival/bin/pip install torch==2.13.0 'sentence-transformers[onnx,openvino]==5.7.0' \
+		optimum-intel==1.27.0 transformers==4.57.6 'datasets>=4'
 	touch $@
 
 chaos: $(INSTALLED)
