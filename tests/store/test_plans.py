@@ -5,6 +5,8 @@ from contextlib import closing
 from sqlalchemy import Engine, event
 
 from claimstream.schemas.events import AccountRemoval, Deletion, Lane, Reject, Repost
+from claimstream.schemas.ledger import ResultFilter
+from claimstream.schemas.results import Status
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
 from claimstream.store.ledger import Ledger
@@ -12,8 +14,7 @@ from claimstream.store.results import Results
 from tests.store.scenes import arrival, at_minute, drain, take
 
 SMALL_TABLES = {"counters", "deployment", "heartbeats"}
-# These hold only unfinished or failed posts.
-SMALL_INDEXES = {"ix_posts_failed", "ix_posts_streaming"}
+SMALL_INDEXES = {"ix_posts_streaming"}  # it holds only unfinished posts
 
 
 def live_a_day(ledger):
@@ -31,6 +32,8 @@ def live_a_day(ledger):
         read()
     ledger.progress(["a"])
     Results(ledger.database).page(after=1)
+    for only in (ResultFilter(source="a"), *(ResultFilter(status=status) for status in Status)):
+        Results(ledger.database).page(only)
     Results(ledger.database).by_id("a")
 
 

@@ -90,7 +90,8 @@ def narrowing(only: ClaimFilter) -> Iterator[ColumnElement[bool]]:
         yield verdicts.c.verdict.in_([verdict.value for verdict in only.verdicts])
     if only.reviewed is not None:
         is_review = verdicts.c.basis == Basis.REVIEW.value
-        yield is_review if only.reviewed else ~is_review
+        # The second half is always true. It gives a planner an index from the few reviews to their claims.
+        yield is_review & (verdicts.c.claim_id == claims.c.id) if only.reviewed else ~is_review
     for word in (only.search or "").split()[:_MOST_SEARCH_WORDS]:
         yield claims.c.text.icontains(word, autoescape=True)
 

@@ -119,7 +119,7 @@ class Ledger:
 
     def retry(self, post_id: str | None = None, *, source: str | None = None) -> int:
         """Give failed posts a fresh start on the backfill lane, a chunk to a transaction."""
-        where = [posts.c.error.is_not(None), *selected(Selection(post_id=post_id, source=source))]
+        where = [posts.c.status == Status.FAILED.value, *selected(Selection(post_id=post_id, source=source))]
         count = after = 0
         while numbers := self._requeue(*where, posts.c.number > after):
             count, after = count + len(numbers), numbers[-1]

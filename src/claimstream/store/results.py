@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from more_itertools import chunked
-from sqlalchemy import ColumnElement, Row, Select, case, func, select
+from sqlalchemy import ColumnElement, Row, Select, case, func, literal_column, select
 
 from claimstream.schemas.events import Reject
 from claimstream.schemas.ledger import ResultFilter, ResultPage
@@ -15,6 +15,7 @@ from claimstream.schemas.values import storable
 from claimstream.store.database import Database
 from claimstream.store.states import CHUNK
 from claimstream.store.tables import claims, post_claims, posts, rejects, verdicts, versions
+from claimstream.store.tables.post_rows import HAS_SHORT_SOURCE, SHORT_SOURCE
 from claimstream.store.transaction import Transaction
 
 PAGE = 500
@@ -22,9 +23,6 @@ EVERYTHING = ResultFilter()
 
 _TIME = func.coalesce(posts.c.created_at, posts.c.accepted_at)
 _POSTS = select(posts, versions.c.versions).outerjoin(versions, versions.c.key == posts.c.versions_key)
-
-# Only pending posts have a lane, and only failed ones an error. Each has an index.
-_INDEXED_STATES = {Status.PENDING: posts.c.lane.is_not(None), Status.FAILED: posts.c.error.is_not(None)}
 
 # A post that was checked as of a date keeps that verdict, until a person reviews the claim.
 _current = verdicts.alias("current_verdict")
@@ -119,8 +117,10 @@ def conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:
         yield only.until > _TIME
     if only.source is not None:
         yield posts.c.source == only.source
+        if len(only.source) <= SHORT_SOURCE:
+            yield literal_column(HAS_SHORT_SOURCE)
     if only.status:
-        yield _INDEXED_STATES.get(only.status, posts.c.status == only.status.value)
+        yield posts.c.status == only.status.value
     if only.claim_id is not None:
         yield posts.c.number.in_(select(post_claims.c.post).where(post_claims.c.claim_id == only.claim_id))
     if only.verdict:

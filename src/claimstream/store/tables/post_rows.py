@@ -18,6 +18,10 @@ from claimstream.store.tables.base import (
     serial,
 )
 
+# Postgres cannot index a long value. A query must say this too, to use the index of sources.
+SHORT_SOURCE = 200
+HAS_SHORT_SOURCE = f"length(source) <= {SHORT_SOURCE}"
+
 
 class PostRow(Row, table=True):
     __tablename__ = "posts"
@@ -31,8 +35,8 @@ class PostRow(Row, table=True):
         ),
         partial_index("ix_posts_sent", "lane", "due_at", where="due_at IS NOT NULL"),
         partial_index("ix_posts_streaming", "lane", where="live AND lane IS NOT NULL"),
-        partial_index("ix_posts_pending", "number", where="lane IS NOT NULL"),
-        partial_index("ix_posts_failed", "number", where="error IS NOT NULL"),
+        Index(None, "status", "number"),
+        partial_index("ix_posts_source", "source", "number", where=HAS_SHORT_SOURCE),
         partial_index("ix_posts_prunable", "status", "finished_at", where="live AND finished_at IS NOT NULL"),
         NEVER_REUSE_NUMBERS,
     )

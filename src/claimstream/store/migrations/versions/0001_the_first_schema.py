@@ -207,22 +207,6 @@ def upgrade() -> None:
         sqlite_where=sa.text("alias IS NOT NULL"),
         postgresql_where=sa.text("alias IS NOT NULL"),
     )
-    op.create_index(
-        "ix_posts_failed",
-        "posts",
-        ["number"],
-        unique=False,
-        sqlite_where=sa.text("error IS NOT NULL"),
-        postgresql_where=sa.text("error IS NOT NULL"),
-    )
-    op.create_index(
-        "ix_posts_pending",
-        "posts",
-        ["number"],
-        unique=False,
-        sqlite_where=sa.text("lane IS NOT NULL"),
-        postgresql_where=sa.text("lane IS NOT NULL"),
-    )
     op.create_index("ix_posts_post_id", "posts", ["post_id"], unique=False, postgresql_using="hash")
     op.create_index(
         "ix_posts_prunable",
@@ -240,6 +224,15 @@ def upgrade() -> None:
         sqlite_where=sa.text("due_at IS NOT NULL"),
         postgresql_where=sa.text("due_at IS NOT NULL"),
     )
+    op.create_index(
+        "ix_posts_source",
+        "posts",
+        ["source", "number"],
+        unique=False,
+        sqlite_where=sa.text("length(source) <= 200"),
+        postgresql_where=sa.text("length(source) <= 200"),
+    )
+    op.create_index(op.f("ix_posts_status_number"), "posts", ["status", "number"], unique=False)
     op.create_index(
         "ix_posts_streaming",
         "posts",
