@@ -1,5 +1,6 @@
 """Fact-checking for streams of social-media posts. The names exported here are the whole public API."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,10 @@ if TYPE_CHECKING:
     from claimstream.settings import Settings
 
 __all__ = ["Checker", "ClaimstreamError", "Post", "Result", "Settings", "Verdict"]
+
+# Unless told before they load, these libraries report on their use to their makers.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 _MODULES = {
     "Checker": "checker",
