@@ -36,6 +36,8 @@ def back_ends(base: str, pairs: list[list[str]], folder: Path) -> Iterator[tuple
     yield "ONNX, int8", saved("onnx", "*int8*.onnx")
 
     yield "OpenVINO", (model := exported("openvino"))
+    # DeBERTa's tokenizer gives token types, which its graph does not take, and the quantizer passes them on.
+    model.tokenizer.model_input_names = list(model.transformers_model.input_names)
     (sample := folder / "sample").mkdir()
     (sample / "train.jsonl").write_text(
         "".join(json.dumps({"text": " ".join(pair)}) + "\n" for pair in pairs)

@@ -12,6 +12,10 @@ def test_batches_hold_every_input_once_within_the_token_budget(lengths, tokens):
     assert all(len(batch) == 1 or len(batch) * max(lengths[p] for p in batch) <= tokens for batch in batches)
 
 
+def test_few_inputs_are_shared_out_so_that_no_thread_is_idle():
+    assert list(plan_batches([5, 9, 7, 3, 8], tokens=1000, threads=2)) == [[1, 4, 2], [0, 3]]
+
+
 @pytest.mark.parametrize("threads", [1, 3])
 def test_outputs_come_back_in_the_inputs_order(threads):
     texts = ["a" * size for size in (3, 9, 1, 7, 7, 2)]

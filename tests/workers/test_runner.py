@@ -20,6 +20,7 @@ from claimstream.store.database import open_database
 from claimstream.store.deployment import require_deployment
 from claimstream.store.evidence import count_evidence
 from claimstream.store.ledger import Ledger
+from claimstream.workers.pace import Pace
 from scripts.servers import wait_for
 from tests.store.scenes import arrival, results, take
 
@@ -93,6 +94,24 @@ def test_nothing_runs_beside_the_command_when_there_is_a_broker(redis_url):
 
     with embedded_runner(Settings(redis_url=redis_url), preload=True):
         assert threading.active_count() == threads
+
+
+def test_backfill_takes_longer_batches_only_until_a_live_post_comes(ledger, before_each_batch, monkeypatch):
+    monkeypatch.setattr(Pace, "posts_in", lambda _, seconds: int(seconds))  # a post a second, on any machine
+    sizes = []
+
+    def watch(posts):
+        sizes.append(len(posts))
+        if len(sizes) == 2:
+            accept(ledger, "new", lane=Lane.LIVE)
+
+    before_each_batch(watch)
+    accept(ledger, *range(20))
+
+    with embedded_runner(Settings(backfill_share=0)):
+        wait_until_done(ledger)
+
+    assert sizes == [8, 8, 1, 2, 2]
 
 
 def test_a_batch_that_outlasts_its_lease_keeps_its_posts(before_each_batch):

@@ -1,5 +1,6 @@
 """Batches that waste little on padding and fit in memory."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -8,12 +9,12 @@ Item = TypeVar("Item")
 Output = TypeVar("Output")
 
 
-def plan_batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
-    """Positions, longest first, in batches that hold at most `tokens` once padded."""
+def plan_batches(lengths: Sequence[int], tokens: int, threads: int = 1) -> Iterator[list[int]]:
+    """Positions, longest first, in batches of at most `tokens` once padded, and at most a thread's share."""
     order = sorted(range(len(lengths)), key=lambda position: -lengths[position])
-    start = 0
+    start, share = 0, math.ceil(len(order) / threads)
     while start < len(order):
-        size = max(1, tokens // max(1, lengths[order[start]]))
+        size = max(1, min(share, tokens // max(1, lengths[order[start]])))
         yield order[start : start + size]
         start += size
 
@@ -27,6 +28,7 @@ class Batcher:
 
     def __init__(self, tokens: int, threads: int = 1) -> None:
         self._tokens = tokens
+        self._threads = threads
         self._map = ThreadPoolExecutor(threads, thread_name_prefix="model").map if threads > 1 else map
 
     def run(
@@ -46,7 +48,7 @@ class Batcher:
             self._tokens = min(self._tokens, half * lengths[batch[0]])
             return run_batch(batch[:half]) + run_batch(batch[half:])
 
-        batches = list(plan_batches(lengths, self._tokens))
+        batches = list(plan_batches(lengths, self._tokens, self._threads))
         outputs: dict[int, Output] = {}
         for batch, results in zip(batches, self._map(run_batch, batches), strict=True):
             outputs.update(zip(batch, results, strict=True))

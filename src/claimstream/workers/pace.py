@@ -13,13 +13,20 @@ class Pace:
         self._batch_seconds = batch_seconds
         self._max_posts = max_posts
         self._posts = self._seconds = 0.0
-        self.batch_posts = min(_FIRST_BATCH, max_posts)
+
+    @property
+    def batch_posts(self) -> int:
+        return self.posts_in(self._batch_seconds)
+
+    def posts_in(self, seconds: float) -> int:
+        if not self._posts:
+            return min(_FIRST_BATCH, self._max_posts)
+        fitting = seconds * self._posts / max(self._seconds, 1e-9)
+        # Posts differ a hundredfold in cost, so the size never runs far ahead of the sample.
+        return max(1, int(min(fitting, 2 * self._posts, self._max_posts)))
 
     def record(self, posts: int, seconds: float) -> None:
         # The past fades with work done, not batches run, so a few cheap single posts mislead nobody.
         kept = math.exp(-seconds / (_MEMORY_IN_BATCHES * self._batch_seconds))
         self._posts = self._posts * kept + posts
         self._seconds = self._seconds * kept + seconds
-        fitting = self._batch_seconds * self._posts / max(self._seconds, 1e-9)
-        # Posts differ a hundredfold in cost, so the size never runs far ahead of the sample.
-        self.batch_posts = max(1, int(min(fitting, 2 * self._posts, self._max_posts)))

@@ -60,7 +60,7 @@ class _Runner:
         worker.sign_on()
         while not crew.stopping.is_set():
             if batch := crew.through_outages(lambda: self._next_batch(worker)):
-                worker.check(batch)
+                worker.check(worker.top_up(batch))
             else:
                 crew.pause(_IDLE_SECONDS)
 

@@ -22,6 +22,9 @@ from claimstream.workers.watchdog import Watchdog
 _SIDE_WORK_SECONDS = 0.5
 # One call of an LLM takes seconds, and only the calls within a batch overlap.
 _LLM_STRETCH = 10
+# Larger batches keep the cores busier. Backfill takes them once there has long been no live post to delay.
+_QUIET_STRETCH = 4
+_QUIET_SECONDS = 600
 
 log = get_logger(__name__)
 
@@ -50,6 +53,7 @@ class Worker:
         self._lease: Lease | None = None
         self._committer = ThreadPoolExecutor(1, "commit")
         self._commit: _Commit | None = None
+        self._quiet_from = 0.0
 
     @property
     def batch_posts(self) -> dict[Lane, int]:
@@ -74,7 +78,7 @@ class Worker:
 
     def top_up(self, batch: Batch) -> Batch:
         """Add posts that arrived while the batch was queued, up to what this worker gets through in time."""
-        room = self.batch_posts[batch.lane] - len(batch.numbers)
+        room = self._most_posts(batch.lane) - len(batch.numbers)
         # A retried batch was made small to find the post at fault.
         if batch.is_retry or room < len(batch.numbers) / 4 or self._crew.stopping.is_set():
             return batch
@@ -108,6 +112,15 @@ class Worker:
                 if is_retry or not self._models.is_on_gpu:
                     self._await_commit()
             self._lease = None
+
+    def _most_posts(self, lane: Lane) -> int:
+        """Only `top_up` stretches a batch, so that no long one is queued when live posts start to come."""
+        pace = self._paces[lane]
+        if lane is Lane.LIVE:
+            self._quiet_from = time.monotonic() + _QUIET_SECONDS
+        if time.monotonic() < self._quiet_from:
+            return pace.batch_posts
+        return max(pace.batch_posts, pace.posts_in(_QUIET_STRETCH * self._settings.batch_seconds))
 
     def _store(self, lane: Lane, lease: Lease, results: list[Result]) -> None:
         stored = self._crew.through_outages(lambda: self._ledger.commit(lease, results))
