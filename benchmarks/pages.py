@@ -55,6 +55,7 @@ def addresses(client: httpx.Client, posts: int) -> list[tuple[str, str]]:
         "post": quote(post_id(posts // 2), safe=""),
         "middle": posts // 2,
         "hour": f"{datetime.now(UTC) - timedelta(hours=1):%FT%TZ}",
+        "days": f"{datetime.now(UTC) - timedelta(days=3):%FT%TZ}",
         "week": f"{datetime.now(UTC) - timedelta(days=7):%FT%TZ}",
     }
     patterns = [
@@ -70,12 +71,8 @@ def addresses(client: httpx.Client, posts: int) -> list[tuple[str, str]]:
         ),
         *("/v1/claims", "/v1/claims?order=newest", "/v1/claims/{claim}", "/v1/claims/{claim}/history"),
         *("/v1/posts", "/v1/posts?cursor={middle}", "/v1/posts?verdict=refuted", "/v1/posts?status=pending"),
-        *(
-            "/v1/posts?status=deleted",
-            "/v1/posts?source=none",
-            "/v1/posts?since={hour}",
-            "/v1/posts?since={week}",
-        ),
+        *("/v1/posts?status=deleted", "/v1/posts?source=none"),
+        *("/v1/posts?since={hour}", "/v1/posts?since={days}", "/v1/posts?since={week}"),
         *("/v1/posts?claim_id={claim}", "/v1/posts/{post}", "/v1/reviews", "/v1/evidence", "/v1/status"),
     ]
     return [(pattern, pattern.format(**values)) for pattern in patterns]

@@ -7,7 +7,7 @@ from claimstream.schemas.claims import ClaimFilter, Link, Order, TracedClaim
 from claimstream.schemas.events import Lane, Repost
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.values import digest
-from claimstream.store import claim_ranking
+from claimstream.store import claim_lookup, claim_ranking
 from claimstream.store.claim_editing import merge_claims
 from claimstream.store.claim_ranking import Ranking
 from tests.store.scenes import arrival, checked, claim, drain
@@ -97,6 +97,7 @@ def test_filters_leave_claims_out(ledger):
 @pytest.mark.parametrize("remembered", [False, True])
 def test_pages_give_every_claim_once_and_in_order(ledger, monkeypatch, remembered):
     if remembered:
+        monkeypatch.setattr(claim_lookup, "_KEYS_A_QUERY", 2)
         monkeypatch.setattr(claim_ranking, "_TOP", 3)
         monkeypatch.setattr(claim_ranking, "_SLOW_SECONDS", 0)
     for number in range(7):
@@ -124,6 +125,13 @@ def test_a_remembered_ranking_hides_a_claim_that_was_merged_since(ledger, monkey
 
     assert SCHOOL not in [one.text for one in ranking.page(limit=2).claims]
     assert ranking.one(digest(SCHOOL)).text == BRIDGE
+
+
+def test_a_search_finds_plain_and_accented_words_in_another_case(ledger):
+    post(ledger, text := "The CAFÉ is CLOSED.", "a")
+    accented = "café" if ledger.database.is_postgres else "cafÉ"  # SQLite lowers only ASCII
+
+    assert ranked(ledger, search=f"closed {accented}") == [(text,)]
 
 
 def test_a_made_up_cursor_or_id_is_no_crash(ledger):

@@ -71,6 +71,16 @@ def test_pages_give_each_result_once(ledger, newest_first):
     )
 
 
+@pytest.mark.parametrize(("day", "expected"), [(1, "abcde"), (3, "bcde"), (4, "bde"), (5, "bd"), (6, "d")])
+def test_the_first_page_since_a_time_misses_no_post_that_came_out_of_order(ledger, day, expected):
+    times = [number and datetime(2020, 1, number, tzinfo=UTC) for number in (2, 5, 3, None, 4)]
+    ledger.accept([arrival(id, created_at=time) for id, time in zip("abcde", times, strict=True)], Lane.LIVE)
+
+    page = Results(ledger.database).page(ResultFilter(since=datetime(2020, 1, day, tzinfo=UTC)))
+
+    assert "".join(result.post_id for result in page.results) == expected
+
+
 def test_results_are_filtered_by_time_source_status_verdict_and_claim(ledger):
     days = [datetime(2020, 1, day, tzinfo=UTC) for day in (1, 2, 3)]
     ledger.accept(

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, TypeVar
 
 from more_itertools import chunked
-from sqlalchemy import Column, Row, String, column, func, select, values
+from sqlalchemy import Column, ColumnElement, Row, String, cast, column, func, select, values
 
 from claimstream.schemas.claims import Link, Obstacle, StoredClaim, StoredLink, StoredVerdict, Traits
 from claimstream.schemas.faults import Fault
@@ -24,6 +24,12 @@ CURRENT = claims.join(verdicts, verdicts.c.id == claims.c.verdict_id)
 
 def in_chunks(keys: Iterable[Key]) -> Iterator[list[Key]]:
     return chunked(keys, _KEYS_A_QUERY)
+
+
+def text_to_search(words: Iterable[str]) -> ColumnElement[str]:
+    """A claim's text. Postgres lowers it twice as fast by ASCII's rules, if those suit the words."""
+    by_ascii = cast(claims.c.text, String().with_variant(String(collation="C"), "postgresql"))
+    return by_ascii if all(map(str.isascii, words)) else claims.c.text
 
 
 def home_of(transaction: Transaction, claim_id: str) -> str | None:

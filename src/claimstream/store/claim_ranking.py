@@ -5,10 +5,11 @@ remembered for a while. Verdicts and texts are always read afresh.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 from threading import Lock, Thread
 from time import monotonic
 
@@ -55,7 +56,7 @@ class Ranking:
         place = _read_cursor(after) if after else None
         top = None if only.ids else self._top(only)
         with self._database.read() as transaction:
-            found = _matching(transaction, top, only, place) if top else []
+            found = list(islice(_matching(transaction, top or [], only, place), limit + 1))
             if top is None or (len(found) <= limit and len(top) == _TOP):
                 found = count_reach(transaction, only, place, limit + 1)
             ranked = _describe(transaction, found[:limit], only.window)
@@ -107,13 +108,16 @@ def _read_cursor(after: str) -> Place:
 
 def _matching(
     transaction: Transaction, top: list[Reach], only: ClaimFilter, after: Place | None
-) -> list[Reach]:
+) -> Iterator[Reach]:
+    """Asks about a chunk at a time. Given the whole top, a planner would rather search every claim."""
     rest = [reach for reach in top if reach.spread >= only.min_spread and (not after or reach.place < after)]
-    if conditions := list(narrowing(only)):
-        among = claims.c.id.in_([reach.claim_id for reach in rest])
-        kept = set(transaction.scalars(select(claims.c.id).select_from(CURRENT).where(among, *conditions)))
-        return [reach for reach in rest if reach.claim_id in kept]
-    return rest
+    if not (conditions := list(narrowing(only))):
+        yield from rest
+        return
+    query = select(claims.c.id).select_from(CURRENT).where(*conditions)
+    for some in in_chunks(rest):
+        kept = set(transaction.scalars(query.where(claims.c.id.in_([reach.claim_id for reach in some]))))
+        yield from (reach for reach in some if reach.claim_id in kept)
 
 
 def _describe(

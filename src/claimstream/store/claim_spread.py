@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from claimstream.schemas.claims import ClaimFilter, Order
 from claimstream.schemas.results import Basis, Verdict
-from claimstream.store.claim_lookup import CURRENT
+from claimstream.store.claim_lookup import CURRENT, text_to_search
 from claimstream.store.tables import claims, post_claims, posts, reposts, verdicts
 from claimstream.store.transaction import Transaction
 
@@ -93,7 +93,7 @@ def narrowing(only: ClaimFilter) -> Iterator[ColumnElement[bool]]:
         # The second half is always true. It gives a planner an index from the few reviews to their claims.
         yield is_review & (verdicts.c.claim_id == claims.c.id) if only.reviewed else ~is_review
     for word in (only.search or "").split()[:_MOST_SEARCH_WORDS]:
-        yield claims.c.text.icontains(word, autoescape=True)
+        yield text_to_search([word]).icontains(word, autoescape=True)
 
 
 def _totals(only: ClaimFilter, until: datetime) -> Subquery:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from more_itertools import chunked
-from sqlalchemy import ColumnElement, Row, Select, case, func, literal_column, select
+from sqlalchemy import ColumnElement, Row, Select, case, func, literal_column, select, union_all
 
 from claimstream.schemas.events import Reject
 from claimstream.schemas.ledger import ResultFilter, ResultPage
@@ -132,7 +132,13 @@ def conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:
 
 def _first_number_since(since: datetime) -> ColumnElement[int]:
     """Recent posts come last, and a planner that expects them anywhere would walk past all the others."""
-    return select(func.min(posts.c.number + 0)).where(since <= _TIME).correlate(None).scalar_subquery()
+    # `since <= _TIME`, as two ranges of the index of times. They are read only if the first post is older.
+    recent = union_all(
+        select(posts.c.number).where(posts.c.created_at >= since),
+        select(posts.c.number).where(posts.c.created_at.is_(None), posts.c.accepted_at >= since),
+    ).subquery()
+    first = select(case((since <= _TIME, posts.c.number))).order_by(posts.c.number).limit(1).correlate(None)
+    return func.coalesce(first.scalar_subquery(), select(func.min(recent.c.number + 0)).scalar_subquery())
 
 
 def _read_links(transaction: Transaction, numbers: Sequence[int]) -> dict[int, list[Row[Any]]]:

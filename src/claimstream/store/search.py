@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import String, case, desc, func, literal, or_, select, tuple_
 
 from claimstream.schemas.evidence import FactCheck, Passage
-from claimstream.store.claim_lookup import IS_STANDING
+from claimstream.store.claim_lookup import IS_STANDING, text_to_search
 from claimstream.store.database import Database
 from claimstream.store.evidence import CONTENT, item_of
 from claimstream.store.tables import claims, post_claims, posts, reposts
@@ -75,7 +75,7 @@ def find_alike(database: Database, text: str, *, but: str, limit: int, latest: i
     ]
     # Lowered once a row: Postgres would otherwise merge the subquery, and lower it again for each word.
     standing = (
-        select(claims.c.id, func.lower(claims.c.text, type_=String).label("text"))
+        select(claims.c.id, func.lower(text_to_search(words), type_=String).label("text"))
         .where(claims.c.id != but, IS_STANDING)
         .order_by(claims.c.last_seen_at.desc() if latest else None)
         .limit(latest)

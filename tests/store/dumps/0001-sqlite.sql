@@ -10,7 +10,7 @@ CREATE TABLE alert_deliveries (
 	CONSTRAINT pk_alert_deliveries PRIMARY KEY (claim_id, rule), 
 	CONSTRAINT fk_alert_deliveries_claim_id FOREIGN KEY(claim_id) REFERENCES claims (id) ON DELETE CASCADE
 );
-INSERT INTO "alert_deliveries" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','spreading','2026-12-26 17:28:19.900199',0,'2026-12-26 17:28:19.900199',NULL,NULL);
+INSERT INTO "alert_deliveries" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','spreading','2026-12-27 00:52:46.015150',0,'2026-12-27 00:52:46.015150',NULL,NULL);
 CREATE TABLE backfills (
 	number INTEGER NOT NULL, 
 	"key" VARCHAR NOT NULL, 
@@ -19,7 +19,7 @@ CREATE TABLE backfills (
 	CONSTRAINT pk_backfills PRIMARY KEY (number), 
 	CONSTRAINT uq_backfills_key UNIQUE ("key")
 );
-INSERT INTO "backfills" VALUES(1,'ca7ac28473ddd64b2dc8a5afb8dab522','a.csv','2026-12-26 17:28:19.689781');
+INSERT INTO "backfills" VALUES(1,'ca7ac28473ddd64b2dc8a5afb8dab522','a.csv','2026-12-27 00:52:45.504526');
 CREATE TABLE buckets (
 	width INTEGER NOT NULL, 
 	start INTEGER NOT NULL, 
@@ -27,46 +27,42 @@ CREATE TABLE buckets (
 	value INTEGER NOT NULL, 
 	CONSTRAINT pk_buckets PRIMARY KEY (width, start, name)
 );
-INSERT INTO "buckets" VALUES(10,1798306090,'accepted',10);
-INSERT INTO "buckets" VALUES(3600,1798304400,'accepted',10);
-INSERT INTO "buckets" VALUES(10,1798306090,'failed',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'failed',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'checked',5);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:classify:15',5);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:end_to_end:20',5);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:queue:15',4);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:total:30',4);
-INSERT INTO "buckets" VALUES(10,1798306090,'verdict:refuted',5);
-INSERT INTO "buckets" VALUES(3600,1798304400,'checked',5);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:classify:15',5);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:end_to_end:20',5);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:queue:15',4);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:total:30',4);
-INSERT INTO "buckets" VALUES(3600,1798304400,'verdict:refuted',5);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:end_to_end:150',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:queue:150',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:total:200',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:end_to_end:150',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:queue:150',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:total:200',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'deleted',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'deleted',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:queue:20',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:total:20',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'no_claim',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:queue:20',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:total:20',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'no_claim',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'rejected',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'rejected',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:end_to_end:15',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:queue:10',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'latency:total:10',1);
-INSERT INTO "buckets" VALUES(10,1798306090,'unsupported_language',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:end_to_end:15',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:queue:10',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'latency:total:10',1);
-INSERT INTO "buckets" VALUES(3600,1798304400,'unsupported_language',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'accepted',10);
+INSERT INTO "buckets" VALUES(3600,1798329600,'accepted',10);
+INSERT INTO "buckets" VALUES(10,1798332760,'failed',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'failed',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'checked',5);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:classify:15',5);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:end_to_end:70',5);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:queue:70',5);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:total:70',5);
+INSERT INTO "buckets" VALUES(10,1798332760,'verdict:refuted',5);
+INSERT INTO "buckets" VALUES(3600,1798329600,'checked',5);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:classify:15',5);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:end_to_end:70',5);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:queue:70',5);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:total:70',5);
+INSERT INTO "buckets" VALUES(3600,1798329600,'verdict:refuted',5);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:end_to_end:300',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:queue:300',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:total:300',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:end_to_end:300',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:queue:300',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:total:300',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'deleted',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'deleted',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'no_claim',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'no_claim',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'rejected',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'rejected',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:end_to_end:50',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:queue:30',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'latency:total:30',1);
+INSERT INTO "buckets" VALUES(10,1798332760,'unsupported_language',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:end_to_end:50',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:queue:30',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'latency:total:30',1);
+INSERT INTO "buckets" VALUES(3600,1798329600,'unsupported_language',1);
 CREATE TABLE changes (
 	number INTEGER NOT NULL, 
 	kind VARCHAR NOT NULL, 
@@ -74,17 +70,17 @@ CREATE TABLE changes (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_changes PRIMARY KEY (number)
 );
-INSERT INTO "changes" VALUES(1,'claim','051a1322226fe42397e17723adbafa93','2026-12-26 17:28:19.701409');
-INSERT INTO "changes" VALUES(2,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-26 17:28:19.701409');
-INSERT INTO "changes" VALUES(3,'claim','b23dc21b8b8c21b15a97badb2b5e07aa','2026-12-26 17:28:19.701409');
-INSERT INTO "changes" VALUES(4,'claim','fe73114c1cbb81dde769aabc9691b972','2026-12-26 17:28:19.701409');
-INSERT INTO "changes" VALUES(5,'verdict','1','2026-12-26 17:28:19.701409');
-INSERT INTO "changes" VALUES(6,'verdict','2','2026-12-26 17:28:19.701409');
-INSERT INTO "changes" VALUES(7,'verdict','3','2026-12-26 17:28:19.701409');
-INSERT INTO "changes" VALUES(8,'verdict','4','2026-12-26 17:28:19.701409');
-INSERT INTO "changes" VALUES(9,'claim','051a1322226fe42397e17723adbafa93','2026-12-26 17:28:19.840188');
-INSERT INTO "changes" VALUES(10,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-26 17:28:19.887024');
-INSERT INTO "changes" VALUES(11,'verdict','6','2026-12-26 17:28:19.892954');
+INSERT INTO "changes" VALUES(1,'claim','051a1322226fe42397e17723adbafa93','2026-12-27 00:52:45.542197');
+INSERT INTO "changes" VALUES(2,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-27 00:52:45.542197');
+INSERT INTO "changes" VALUES(3,'claim','b23dc21b8b8c21b15a97badb2b5e07aa','2026-12-27 00:52:45.542197');
+INSERT INTO "changes" VALUES(4,'claim','fe73114c1cbb81dde769aabc9691b972','2026-12-27 00:52:45.542197');
+INSERT INTO "changes" VALUES(5,'verdict','1','2026-12-27 00:52:45.542197');
+INSERT INTO "changes" VALUES(6,'verdict','2','2026-12-27 00:52:45.542197');
+INSERT INTO "changes" VALUES(7,'verdict','3','2026-12-27 00:52:45.542197');
+INSERT INTO "changes" VALUES(8,'verdict','4','2026-12-27 00:52:45.542197');
+INSERT INTO "changes" VALUES(9,'claim','051a1322226fe42397e17723adbafa93','2026-12-27 00:52:45.838745');
+INSERT INTO "changes" VALUES(10,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-27 00:52:45.980728');
+INSERT INTO "changes" VALUES(11,'verdict','6','2026-12-27 00:52:45.995718');
 CREATE TABLE claims (
 	id VARCHAR NOT NULL, 
 	text VARCHAR, 
@@ -98,10 +94,10 @@ CREATE TABLE claims (
 	last_seen_at DATETIME NOT NULL, 
 	CONSTRAINT pk_claims PRIMARY KEY (id)
 );
-INSERT INTO "claims" VALUES('051a1322226fe42397e17723adbafa93',NULL,NULL,NULL,NULL,NULL,NULL,1,'2026-12-26 17:28:19.701409','2026-12-26 17:28:19.701409');
-INSERT INTO "claims" VALUES('26b95458efe70bd3d6da3dbf7a7a38f2','The bridge is shut.',NULL,NULL,NULL,NULL,'b23dc21b8b8c21b15a97badb2b5e07aa',3,'2026-12-26 17:28:19.701409','2026-12-26 17:28:19.701409');
-INSERT INTO "claims" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','The bridge is closed.',NULL,NULL,NULL,NULL,NULL,4,'2026-12-26 17:28:19.701409','2026-12-26 17:28:19.831924');
-INSERT INTO "claims" VALUES('fe73114c1cbb81dde769aabc9691b972','Tolls doubled – €4 now 🌉',NULL,NULL,NULL,NULL,NULL,6,'2026-12-26 17:28:19.701409','2026-12-26 17:28:19.701409');
+INSERT INTO "claims" VALUES('051a1322226fe42397e17723adbafa93',NULL,NULL,NULL,NULL,NULL,NULL,1,'2026-12-27 00:52:45.542197','2026-12-27 00:52:45.542197');
+INSERT INTO "claims" VALUES('26b95458efe70bd3d6da3dbf7a7a38f2','The bridge is shut.',NULL,NULL,NULL,NULL,'b23dc21b8b8c21b15a97badb2b5e07aa',3,'2026-12-27 00:52:45.542197','2026-12-27 00:52:45.542197');
+INSERT INTO "claims" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','The bridge is closed.',NULL,NULL,NULL,NULL,NULL,4,'2026-12-27 00:52:45.542197','2026-12-27 00:52:45.797518');
+INSERT INTO "claims" VALUES('fe73114c1cbb81dde769aabc9691b972','Tolls doubled – €4 now 🌉',NULL,NULL,NULL,NULL,NULL,6,'2026-12-27 00:52:45.542197','2026-12-27 00:52:45.542197');
 CREATE TABLE claimstream_schema (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT claimstream_schema_pkc PRIMARY KEY (version_num)
@@ -130,7 +126,7 @@ CREATE TABLE cursors (
 	moved_at DATETIME NOT NULL, 
 	CONSTRAINT pk_cursors PRIMARY KEY ("key")
 );
-INSERT INTO "cursors" VALUES('36b066b9f17b1fae42595b0099190d36','jetstream','42','2026-12-26 17:28:19.683028');
+INSERT INTO "cursors" VALUES('36b066b9f17b1fae42595b0099190d36','jetstream','42','2026-12-27 00:52:45.477465');
 CREATE TABLE deployment (
 	name VARCHAR NOT NULL, 
 	value VARCHAR NOT NULL, 
@@ -144,7 +140,7 @@ CREATE TABLE evidence_holdings (
 	run VARCHAR NOT NULL, 
 	CONSTRAINT pk_evidence_holdings PRIMARY KEY (origin, item)
 );
-INSERT INTO "evidence_holdings" VALUES('5fdfaa80ff3024c32a5b32c6e289599b',1,'20261226172819635553');
+INSERT INTO "evidence_holdings" VALUES('5fdfaa80ff3024c32a5b32c6e289599b',1,'20261227005245279487');
 CREATE TABLE evidence_items (
 	"key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	digest VARCHAR NOT NULL, 
@@ -169,7 +165,7 @@ CREATE TABLE evidence_origins (
 	modified VARCHAR, 
 	CONSTRAINT pk_evidence_origins PRIMARY KEY ("key")
 );
-INSERT INTO "evidence_origins" VALUES('5fdfaa80ff3024c32a5b32c6e289599b','notes',NULL,'2026-12-26 17:28:19.636256',NULL,NULL);
+INSERT INTO "evidence_origins" VALUES('5fdfaa80ff3024c32a5b32c6e289599b','notes',NULL,'2026-12-27 00:52:45.280908',NULL,NULL);
 CREATE TABLE follows (
 	"key" VARCHAR NOT NULL, 
 	url VARCHAR NOT NULL, 
@@ -186,7 +182,7 @@ CREATE TABLE heartbeats (
 	details JSON NOT NULL, 
 	CONSTRAINT pk_heartbeats PRIMARY KEY (role, name)
 );
-INSERT INTO "heartbeats" VALUES('worker','one','2026-12-26 17:28:19.643357','2026-12-26 17:28:19.643357','{"posts": 3}');
+INSERT INTO "heartbeats" VALUES('worker','one','2026-12-27 00:52:45.307187','2026-12-27 00:52:45.307187','{"posts": 3}');
 CREATE TABLE post_claims (
 	post INTEGER NOT NULL, 
 	claim_id VARCHAR NOT NULL, 
@@ -206,7 +202,7 @@ CREATE TABLE post_claims (
 INSERT INTO "post_claims" VALUES(2,'b23dc21b8b8c21b15a97badb2b5e07aa',0,1,'The bridge is closed.',NULL,NULL,NULL,'c7e7eded0c8e1a94bca1891d259387b1','2026-06-01 12:00:00.000000',NULL);
 INSERT INTO "post_claims" VALUES(3,'b23dc21b8b8c21b15a97badb2b5e07aa',0,1,'The bridge is shut.',NULL,NULL,NULL,'538abbc14d12e54b42d40c62f40a217f','2026-06-01 12:01:00.000000',NULL);
 INSERT INTO "post_claims" VALUES(4,'fe73114c1cbb81dde769aabc9691b972',0,1,'Tolls doubled – €4 now 🌉',NULL,NULL,NULL,'0c66f22e619e8d105f4741a6109fe69f','2026-06-01 12:02:00.000000',NULL);
-INSERT INTO "post_claims" VALUES(6,'b23dc21b8b8c21b15a97badb2b5e07aa',0,1,'The bridge is closed.',NULL,NULL,NULL,'5435e318805766bd7c2e20f9f723c6ab','2026-12-26 17:28:19.689781',5);
+INSERT INTO "post_claims" VALUES(6,'b23dc21b8b8c21b15a97badb2b5e07aa',0,1,'The bridge is closed.',NULL,NULL,NULL,'5435e318805766bd7c2e20f9f723c6ab','2026-12-27 00:52:45.504526',5);
 CREATE TABLE posts (
 	number INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	"key" VARCHAR NOT NULL, 
@@ -239,16 +235,16 @@ CREATE TABLE posts (
 	timings_ms JSON, 
 	CONSTRAINT uq_posts_key UNIQUE ("key")
 );
-INSERT INTO "posts" VALUES(1,'9bdd9f41f7b7a7fa8e39fd421cc57081',NULL,NULL,'poison',NULL,'Post poison says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-26 17:28:19.648351',1,'failed',NULL,'2026-12-26 17:28:19.648351',NULL,NULL,3,3,'ValueError','2026-12-26 17:28:19.674923',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(2,'89efad1ef7ff3c2b04b754c26c9fdd8f',NULL,'bluesky','0',NULL,'The bridge is closed.','author 0','c7e7eded0c8e1a94bca1891d259387b1',NULL,'2026-06-01 12:00:00.000000',NULL,NULL,'2026-12-26 17:28:19.683028',1,'checked',NULL,'2026-12-26 17:28:19.683028',NULL,NULL,1,0,NULL,'2026-12-26 17:28:19.701409','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 14.71, "classify": 12.0, "total": 26.71, "end_to_end": 18.38}');
-INSERT INTO "posts" VALUES(3,'d3f240216e5bd4eaa0754ee336d72b5e',NULL,'bluesky','1',NULL,'The bridge is shut.','author 1','538abbc14d12e54b42d40c62f40a217f',NULL,'2026-06-01 12:01:00.000000',NULL,NULL,'2026-12-26 17:28:19.683028',1,'checked',NULL,'2026-12-26 17:28:19.683028',NULL,NULL,1,0,NULL,'2026-12-26 17:28:19.701409','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 14.71, "classify": 12.0, "total": 26.71, "end_to_end": 18.38}');
-INSERT INTO "posts" VALUES(4,'36cb819c42f25e20974b4a0ebf6acf48',NULL,'bluesky','2',NULL,'Tolls doubled – €4 now 🌉','author 2','0c66f22e619e8d105f4741a6109fe69f',NULL,'2026-06-01 12:02:00.000000',NULL,NULL,'2026-12-26 17:28:19.683028',1,'checked',NULL,'2026-12-26 17:28:19.683028',NULL,NULL,1,0,NULL,'2026-12-26 17:28:19.701409','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 14.71, "classify": 12.0, "total": 26.71, "end_to_end": 18.38}');
-INSERT INTO "posts" VALUES(5,'b8f226f96378b055cf442ff023dd137b',NULL,'bluesky','3',NULL,NULL,NULL,NULL,NULL,'2026-06-01 12:03:00.000000',NULL,NULL,'2026-12-26 17:28:19.683028',1,'deleted',NULL,'2026-12-26 17:28:19.683028',NULL,NULL,1,0,NULL,'2026-12-26 17:28:19.840188',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(6,'5435e318805766bd7c2e20f9f723c6ab',NULL,NULL,'dated',NULL,'The bridge is closed.',NULL,NULL,NULL,NULL,NULL,'2026-04-01','2026-12-26 17:28:19.689781',0,'checked',NULL,'2026-12-26 17:28:19.689781',NULL,NULL,1,1,NULL,'2026-12-26 17:28:19.831924','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 139.41, "classify": 12.0, "total": 151.41, "end_to_end": 142.14}');
-INSERT INTO "posts" VALUES(7,'0de7a48bdf2ea6e194e53b8bfa68fe12',NULL,NULL,'chatter',NULL,'Good morning!',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-26 17:28:19.840188',1,'no_claim',NULL,'2026-12-26 17:28:19.840188',NULL,NULL,1,1,NULL,'2026-12-26 17:28:19.859938','en',NULL,NULL,NULL,'{"queue": 17.09, "total": 17.09, "end_to_end": 19.75}');
-INSERT INTO "posts" VALUES(8,'979005a5636419b326067dc397772eda',NULL,NULL,'french',NULL,'Le pont est fermé.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-26 17:28:19.866273',0,'unsupported_language',NULL,'2026-12-26 17:28:19.866273',NULL,NULL,1,1,NULL,'2026-12-26 17:28:19.876518',NULL,NULL,NULL,NULL,'{"queue": 7.49, "total": 7.49, "end_to_end": 10.25}');
-INSERT INTO "posts" VALUES(9,'1a26a1c2251f969c2182d7bbfa2335ca',NULL,NULL,'held',NULL,'Post held says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-26 17:28:19.902783',0,'pending','backfill','2026-12-26 17:28:19.902783','2026-12-26 17:29:19.907967','0ff42a0d3ff947a592271a8d2bca6f24',1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(10,'6315c06caab7780d0325b32b2656fc0e',NULL,NULL,'waiting',NULL,'Post waiting says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-26 17:28:19.902783',0,'pending','backfill','2026-12-26 17:28:19.902783',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(1,'9bdd9f41f7b7a7fa8e39fd421cc57081',NULL,NULL,'poison',NULL,'Post poison says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-27 00:52:45.329429',1,'failed',NULL,'2026-12-27 00:52:45.329429',NULL,NULL,3,3,'ValueError','2026-12-27 00:52:45.456403',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(2,'89efad1ef7ff3c2b04b754c26c9fdd8f',NULL,'bluesky','0',NULL,'The bridge is closed.','author 0','c7e7eded0c8e1a94bca1891d259387b1',NULL,'2026-06-01 12:00:00.000000',NULL,NULL,'2026-12-27 00:52:45.477465',1,'checked',NULL,'2026-12-27 00:52:45.477465',NULL,NULL,1,0,NULL,'2026-12-27 00:52:45.542197','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 54.16, "classify": 12.0, "total": 66.16, "end_to_end": 64.73}');
+INSERT INTO "posts" VALUES(3,'d3f240216e5bd4eaa0754ee336d72b5e',NULL,'bluesky','1',NULL,'The bridge is shut.','author 1','538abbc14d12e54b42d40c62f40a217f',NULL,'2026-06-01 12:01:00.000000',NULL,NULL,'2026-12-27 00:52:45.477465',1,'checked',NULL,'2026-12-27 00:52:45.477465',NULL,NULL,1,0,NULL,'2026-12-27 00:52:45.542197','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 54.16, "classify": 12.0, "total": 66.16, "end_to_end": 64.73}');
+INSERT INTO "posts" VALUES(4,'36cb819c42f25e20974b4a0ebf6acf48',NULL,'bluesky','2',NULL,'Tolls doubled – €4 now 🌉','author 2','0c66f22e619e8d105f4741a6109fe69f',NULL,'2026-06-01 12:02:00.000000',NULL,NULL,'2026-12-27 00:52:45.477465',1,'checked',NULL,'2026-12-27 00:52:45.477465',NULL,NULL,1,0,NULL,'2026-12-27 00:52:45.542197','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 54.16, "classify": 12.0, "total": 66.16, "end_to_end": 64.73}');
+INSERT INTO "posts" VALUES(5,'b8f226f96378b055cf442ff023dd137b',NULL,'bluesky','3',NULL,NULL,NULL,NULL,NULL,'2026-06-01 12:03:00.000000',NULL,NULL,'2026-12-27 00:52:45.477465',1,'deleted',NULL,'2026-12-27 00:52:45.477465',NULL,NULL,1,0,NULL,'2026-12-27 00:52:45.838745',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(6,'5435e318805766bd7c2e20f9f723c6ab',NULL,NULL,'dated',NULL,'The bridge is closed.',NULL,NULL,NULL,NULL,NULL,'2026-04-01','2026-12-27 00:52:45.504526',0,'checked',NULL,'2026-12-27 00:52:45.504526',NULL,NULL,1,1,NULL,'2026-12-27 00:52:45.797518','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 283.4, "classify": 12.0, "total": 295.4, "end_to_end": 292.99}');
+INSERT INTO "posts" VALUES(7,'0de7a48bdf2ea6e194e53b8bfa68fe12',NULL,NULL,'chatter',NULL,'Good morning!',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-27 00:52:45.838745',1,'no_claim',NULL,'2026-12-27 00:52:45.838745',NULL,NULL,1,1,NULL,'2026-12-27 00:52:45.900714','en',NULL,NULL,NULL,'{"queue": 52.97, "total": 52.97, "end_to_end": 61.97}');
+INSERT INTO "posts" VALUES(8,'979005a5636419b326067dc397772eda',NULL,NULL,'french',NULL,'Le pont est fermé.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-27 00:52:45.917981',0,'unsupported_language',NULL,'2026-12-27 00:52:45.917981',NULL,NULL,1,1,NULL,'2026-12-27 00:52:45.952908',NULL,NULL,NULL,NULL,'{"queue": 21.56, "total": 21.56, "end_to_end": 34.93}');
+INSERT INTO "posts" VALUES(9,'1a26a1c2251f969c2182d7bbfa2335ca',NULL,NULL,'held',NULL,'Post held says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-27 00:52:46.021481',0,'pending','backfill','2026-12-27 00:52:46.021481','2026-12-27 00:53:46.043726','da8852e7447545509dea4661baa05709',1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(10,'6315c06caab7780d0325b32b2656fc0e',NULL,NULL,'waiting',NULL,'Post waiting says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-27 00:52:46.021481',0,'pending','backfill','2026-12-27 00:52:46.021481',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE records (
 	backfill INTEGER NOT NULL, 
 	record INTEGER NOT NULL, 
@@ -268,7 +264,7 @@ CREATE TABLE rejects (
 	CONSTRAINT pk_rejects PRIMARY KEY (number), 
 	CONSTRAINT uq_rejects_key UNIQUE ("key")
 );
-INSERT INTO "rejects" VALUES(1,'a2b80456cf16f7a080ffea07db06543b','a.csv',3,'no text','2026-12-26 17:28:19.866273');
+INSERT INTO "rejects" VALUES(1,'a2b80456cf16f7a080ffea07db06543b','a.csv',3,'no text','2026-12-27 00:52:45.917981');
 CREATE TABLE reposts (
 	post INTEGER NOT NULL, 
 	account VARCHAR NOT NULL, 
@@ -276,7 +272,7 @@ CREATE TABLE reposts (
 	CONSTRAINT pk_reposts PRIMARY KEY (post, account), 
 	CONSTRAINT fk_reposts_post FOREIGN KEY(post) REFERENCES posts (number) ON DELETE CASCADE
 );
-INSERT INTO "reposts" VALUES(2,'8ed84bd3a73117eb14c4430a04f6d914','2026-12-26 17:28:19.683028');
+INSERT INTO "reposts" VALUES(2,'8ed84bd3a73117eb14c4430a04f6d914','2026-12-27 00:52:45.477465');
 CREATE TABLE reviews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	claim_id VARCHAR NOT NULL, 
@@ -290,14 +286,14 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_other_claim_id FOREIGN KEY(other_claim_id) REFERENCES claims (id) ON DELETE SET NULL, 
 	CONSTRAINT fk_reviews_verdict_id FOREIGN KEY(verdict_id) REFERENCES verdicts (id) ON DELETE SET NULL
 );
-INSERT INTO "reviews" VALUES(1,'26b95458efe70bd3d6da3dbf7a7a38f2','merge',NULL,'b23dc21b8b8c21b15a97badb2b5e07aa','ann',NULL,'2026-12-26 17:28:19.887024');
-INSERT INTO "reviews" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','correct',6,NULL,'ann','It did.','2026-12-26 17:28:19.892954');
+INSERT INTO "reviews" VALUES(1,'26b95458efe70bd3d6da3dbf7a7a38f2','merge',NULL,'b23dc21b8b8c21b15a97badb2b5e07aa','ann',NULL,'2026-12-27 00:52:45.980728');
+INSERT INTO "reviews" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','correct',6,NULL,'ann','It did.','2026-12-27 00:52:45.995718');
 CREATE TABLE tombstones (
 	"key" VARCHAR NOT NULL, 
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_tombstones PRIMARY KEY ("key")
 );
-INSERT INTO "tombstones" VALUES('b8f226f96378b055cf442ff023dd137b','2026-12-26 17:28:19.840188');
+INSERT INTO "tombstones" VALUES('b8f226f96378b055cf442ff023dd137b','2026-12-27 00:52:45.838745');
 CREATE TABLE verdicts (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	claim_id VARCHAR NOT NULL, 
@@ -317,12 +313,12 @@ CREATE TABLE verdicts (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT fk_verdicts_claim_id FOREIGN KEY(claim_id) REFERENCES claims (id) ON DELETE CASCADE
 );
-INSERT INTO "verdicts" VALUES(1,'051a1322226fe42397e17723adbafa93','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-26 17:28:19.701409');
-INSERT INTO "verdicts" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-26 17:28:19.701409');
-INSERT INTO "verdicts" VALUES(3,'26b95458efe70bd3d6da3dbf7a7a38f2','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-26 17:28:19.701409');
-INSERT INTO "verdicts" VALUES(4,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-26 17:28:19.701409');
-INSERT INTO "verdicts" VALUES(5,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,'2026-04-01','2026-12-26 17:28:19.831924');
-INSERT INTO "verdicts" VALUES(6,'fe73114c1cbb81dde769aabc9691b972','supported',1.0,'{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}','review',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-26 17:28:19.892954');
+INSERT INTO "verdicts" VALUES(1,'051a1322226fe42397e17723adbafa93','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-27 00:52:45.542197');
+INSERT INTO "verdicts" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-27 00:52:45.542197');
+INSERT INTO "verdicts" VALUES(3,'26b95458efe70bd3d6da3dbf7a7a38f2','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-27 00:52:45.542197');
+INSERT INTO "verdicts" VALUES(4,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-27 00:52:45.542197');
+INSERT INTO "verdicts" VALUES(5,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,'2026-04-01','2026-12-27 00:52:45.797518');
+INSERT INTO "verdicts" VALUES(6,'fe73114c1cbb81dde769aabc9691b972','supported',1.0,'{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}','review',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-27 00:52:45.995718');
 CREATE TABLE versions (
 	"key" VARCHAR NOT NULL, 
 	versions JSON NOT NULL, 
@@ -343,6 +339,7 @@ CREATE INDEX ix_posts_post_id ON posts (post_id);
 CREATE INDEX ix_posts_prunable ON posts (status, finished_at) WHERE live AND finished_at IS NOT NULL;
 CREATE INDEX ix_posts_sent ON posts (lane, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX ix_posts_source ON posts (source, number) WHERE length(source) <= 200;
+CREATE INDEX ix_posts_time ON posts (created_at, accepted_at, number);
 CREATE INDEX ix_posts_status_number ON posts (status, number);
 CREATE INDEX ix_posts_streaming ON posts (lane) WHERE live AND lane IS NOT NULL;
 CREATE INDEX ix_posts_waiting ON posts (lane, queued_at, number) WHERE lane IS NOT NULL AND due_at IS NULL;

@@ -36,6 +36,7 @@ class PostRow(Row, table=True):
         partial_index("ix_posts_sent", "lane", "due_at", where="due_at IS NOT NULL"),
         partial_index("ix_posts_streaming", "lane", where="live AND lane IS NOT NULL"),
         Index(None, "status", "number"),
+        Index("ix_posts_time", "created_at", "accepted_at", "number"),
         partial_index("ix_posts_source", "source", "number", where=HAS_SHORT_SOURCE),
         partial_index("ix_posts_prunable", "status", "finished_at", where="live AND finished_at IS NOT NULL"),
         NEVER_REUSE_NUMBERS,

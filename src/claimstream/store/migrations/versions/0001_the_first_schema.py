@@ -232,6 +232,7 @@ def upgrade() -> None:
         sqlite_where=sa.text("length(source) <= 200"),
         postgresql_where=sa.text("length(source) <= 200"),
     )
+    op.create_index("ix_posts_time", "posts", ["created_at", "accepted_at", "number"], unique=False)
     op.create_index(op.f("ix_posts_status_number"), "posts", ["status", "number"], unique=False)
     op.create_index(
         "ix_posts_streaming",
