@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 
 from claimstream import Verdict
-from claimstream.models.classifier import Reading, classifier_inputs
+from claimstream.models.classifier import Classifier, Reading, classifier_inputs
 from claimstream.models.decision import decide, features
 from claimstream.models.mil import pool
 from claimstream.models.probability import softmax
 from claimstream.schemas.manifest import Calibration, Pooling
+from claimstream.settings import Settings
 from claimstream.text.facts import Agreement
 
 SUPPORTS, REFUTES, NEUTRAL, LEANS_FALSE = [5, 0, 0, 0], [0, 5, 0, 0], [0, 0, 0, 1], [0, 1.8, 0, 0]
@@ -36,6 +37,16 @@ def test_credible_passages_on_both_sides_conflict_and_each_side_gets_half():
     assert decision.verdict is Verdict.CONFLICTING
     assert decision.weights[2] / sum(decision.weights) == pytest.approx(0.5, abs=0.02)
     assert sum(decision.probabilities.values()) == pytest.approx(1, abs=1e-3)
+
+
+@pytest.mark.parametrize(("profile", "conflicts"), [("fast", True), ("reference", False)])
+def test_the_published_recipe_leaves_opposed_passages_to_the_pooled_logits(profile, conflicts):
+    classifier = Classifier(Settings(profile=profile, verdicts_model="shipped:verdicts"))
+    passages = ["The harbour bridge reopened on Monday.", "The harbour bridge did not reopen on Monday."]
+    [bag] = classifier.read(["The harbour bridge reopened on Monday."], [passages])
+    decision = decided(bag)
+    assert decision.stances == ["supports", "refutes"]
+    assert (decision.verdict is Verdict.CONFLICTING) == conflicts
 
 
 def test_raising_the_least_confidence_turns_a_doubtful_verdict_into_an_abstention():

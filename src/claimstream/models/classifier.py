@@ -30,6 +30,7 @@ class Reading:
     stances: NDArray[Any]
     shares: NDArray[Any]
     figures: tuple[Agreement | None, ...]
+    finds_conflicts: bool = True
 
 
 def classifier_inputs(
@@ -54,6 +55,7 @@ class Classifier:
     def __init__(self, settings: Settings) -> None:
         self.weights = find_weights(Stage.VERDICTS, settings.models.verdicts_model)
         self.pooling = settings.pooling or self.weights.manifest.pooling
+        self._finds_conflicts = settings.models.finds_conflicts
         self._encoder = Encoder(self.weights, choose_runtime(settings))
         if not self.weights.trained:
             log.warning(
@@ -80,6 +82,5 @@ class Classifier:
         # Concatenation gives one row, which stands for every passage.
         rows = len(bag), len(logits)
         figures = tuple(compare_quantities(_facts(claim), _facts(passage)) for passage in bag)
-        return Reading(
-            logits, np.broadcast_to(softmax(outputs[:, :-1]), rows), np.broadcast_to(shares, rows), figures
-        )
+        stances = np.broadcast_to(softmax(outputs[:, :-1]), rows)
+        return Reading(logits, stances, np.broadcast_to(shares, rows), figures, self._finds_conflicts)

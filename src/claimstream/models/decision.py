@@ -95,7 +95,7 @@ def _reason_to_abstain(
 def _weaker_side(reading: Reading) -> float:
     """The lesser of the best support and the best refutation, or 0 unless both are credible."""
     weaker = float(reading.stances[:, [SUPPORTED, REFUTED]].max(axis=0).min())
-    return weaker if weaker >= _CREDIBLE else 0
+    return weaker if reading.finds_conflicts and weaker >= _CREDIBLE else 0
 
 
 def _stance(probabilities: NDArray[Any]) -> Stance:

@@ -21,6 +21,8 @@ class Profile:
     retriever: Retriever = "fused"
     # Leave passages under the reranker's threshold out of a bag. The papers fill it whatever the scores.
     drops_irrelevant: bool = True
+    # Credible passages on both sides give `conflicting`. In the papers, the pooled logits alone decide.
+    finds_conflicts: bool = True
     detection_model: str = f"{SHIPPED}detection"
     extraction_model: str = f"{SHIPPED}extraction"
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
@@ -52,5 +54,6 @@ PROFILES: dict[ProfileName, Profile] = {
         bag_size=10,
         retriever="dense",
         drops_irrelevant=False,
+        finds_conflicts=False,
     ),
 }
