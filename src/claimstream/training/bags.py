@@ -56,7 +56,7 @@ def retrieve_bags(
     repeats = Counter(texts)
     bags = []
     for claim, passages in zip(claims, ranked, strict=True):
-        bag = passages[: profile.bag_size]
+        bag = passages[: recipe.bag_size or profile.bag_size]
         if claim.evidence and set(bag).isdisjoint(claim.evidence):
             bag = [claim.evidence[0], *bag[:-1]]  # or the bag could not justify its label
         if recipe.augment and claim.evidence:
@@ -65,7 +65,8 @@ def retrieve_bags(
             others = tuple(text for text in passages if text not in claim.evidence)[
                 : chance.choice([1, 1, 2])
             ]
-            if chance.random() < 1 / repeats[claim.text]:
+            is_partial = recipe.partial_labels and claim.file in three_way
+            if not is_partial and chance.random() < 1 / repeats[claim.text]:
                 bags.append(
                     LabelledBag(claim.text, others, NOT_ENOUGH, (NOT_ENOUGH,) * len(others), _ABSENT_WEIGHT)
                 )

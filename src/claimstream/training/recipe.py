@@ -60,6 +60,11 @@ class Recipe(Value):
     augment: bool = Field(
         True, description="verdicts: add absent evidence, passages' own stances, and notes on figures."
     )
+    bag_size: int | None = Field(None, gt=0, description="verdicts: for training, if not the profile's.")
+    partial_labels: bool = Field(
+        False,
+        description="verdicts: a three-way file teaches which verdict is likeliest, and not when to abstain.",
+    )
 
 
 def load_recipe(defaults: Recipe, path: Path | None, changes: dict[str, Any]) -> Recipe:

@@ -70,7 +70,8 @@ class VerdictsTask(Task[Example]):
             among_three = nn.functional.cross_entropy(
                 logits[:, :NOT_ENOUGH], labels.masked_fill(~three_way, _UNKNOWN), reduction="none"
             )
-            losses = torch.where(three_way, torch.lerp(among_three, losses, _SUFFICIENCY_WEIGHT), losses)
+            sufficiency = 0.0 if self.recipe.partial_labels else _SUFFICIENCY_WEIGHT
+            losses = torch.where(three_way, torch.lerp(among_three, losses, sufficiency), losses)
         loss: Tensor = (losses * logits.new_tensor([example.bag.weight for example in batch])).mean()
         if not self.recipe.augment or self.recipe.pooling is Pooling.CONCATENATION:
             return loss
