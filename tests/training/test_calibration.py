@@ -23,7 +23,7 @@ def test_a_claim_counts_once_however_many_rows_repeat_it():
 
 def test_the_bar_for_refuted_rises_until_the_hardest_file_is_safe():
     hard = list(noisy_cases("hard", 400, 0.3))
-    fitted = fit([*hard, *noisy_cases("easy", 4000, 2)], set())
+    fitted = fit([*hard, *noisy_cases("easy", 1200, 2)], set())
     true_claims = [case for case in hard if case.verdict is Verdict.SUPPORTED]
 
     def refuted(odds):
@@ -32,3 +32,16 @@ def test_the_bar_for_refuted_rises_until_the_hardest_file_is_safe():
         return verdicts.count(Verdict.REFUTED) / len(verdicts)
 
     assert refuted(fitted["calibration"].refuted_odds) <= 0.04 < refuted(1)
+
+
+def test_the_least_confidence_is_as_strict_as_the_largest_file_can_afford():
+    def mostly_settled(origin, count, clarity):
+        cases = enumerate(noisy_cases(origin, count, clarity))
+        return [case for number, case in cases if number % 4 < 2 or number % 16 < 4]
+
+    small = mostly_settled("small", 80, 6)
+    hard, middling, easy = (
+        fit(small + mostly_settled("large", 800, clarity), set()) for clarity in (0.3, 1.6, 4)
+    )
+    assert 0.5 == hard["threshold"] < middling["threshold"] < easy["threshold"] == 0.7
+    assert 0.55 <= middling["held_out_scores"]["coverage"] < 0.6

@@ -1,12 +1,14 @@
 """Fit the probabilities and the point of abstention, on claims that the classifier did not learn from."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from statistics import fmean
 from typing import Any
 
+from more_itertools import map_reduce
 from sklearn.linear_model import LogisticRegression
 
 from claimstream.evaluation.datasets import LabelledClaim
@@ -21,12 +23,16 @@ from claimstream.training.bags import three_way_files
 from claimstream.training.generated.pairs import generate_bags
 from claimstream.training.ownership import evidence_of_lookalikes
 
-_MIN_CONFIDENCE = 0.5
+_MIN_CONFIDENCES = (0.7, 0.675, 0.65, 0.625, 0.6, 0.575, 0.55, 0.525, 0.5)
+_REFUTED_ODDS = (1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 10)
+# Of the claims that find a relevant passage. It leaves a little over half of all claims settled.
+_LEAST_COVERAGE = 0.55
 # Users are promised 10%. Measured on a hundred true claims, 4% has that as its interval's upper end.
 _TRUE_CLAIMS_REFUTED = 0.04
 _GENERATED_SHARE = 0.3
 # Every claim is also read without its evidence. At full weight, those readings would teach only to abstain.
 _ABSENT_WEIGHT = 0.1
+_SETTLED = {Verdict.SUPPORTED, Verdict.REFUTED}
 ABSENT, GENERATED = "absent", "generated"
 
 
@@ -75,6 +81,7 @@ def read_cases(
 
 
 def fit(cases: Sequence[HeldOutCase], three_way: set[str]) -> dict[str, Any]:
+    """The probabilities, the bar for `refuted`, then the strictest confidence that settles enough claims."""
     four_way = [case for case in cases if case.origin not in three_way]
     if {case.verdict for case in four_way} != set(Verdict):
         return {}  # too little to fit on, so the network's own probabilities stand
@@ -84,18 +91,23 @@ def fit(cases: Sequence[HeldOutCase], three_way: set[str]) -> dict[str, Any]:
         sample_weight=_weights(four_way),
     )
     true_claims = [case for case in cases if case.verdict is Verdict.SUPPORTED and case.origin != GENERATED]
-    for odds in (1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 10):
+    for odds in _REFUTED_ODDS:
         calibration = Calibration(
             coefficients=model.coef_.round(4).tolist(),
             intercepts=model.intercept_.round(4).tolist(),
             refuted_odds=odds,
         )
-        if (refuted := _most_refuted(true_claims, calibration)) <= _TRUE_CLAIMS_REFUTED:
+        if _most_refuted(true_claims, calibration, min(_MIN_CONFIDENCES)) <= _TRUE_CLAIMS_REFUTED:
             break
+    largest_file = _largest_file(four_way)
+    for least in _MIN_CONFIDENCES:
+        if (coverage := _share_given(_SETTLED, largest_file, calibration, least)) >= _LEAST_COVERAGE:
+            break
+    refuted = _most_refuted(true_claims, calibration, least)
     return {
         "calibration": calibration,
-        "threshold": _MIN_CONFIDENCE,
-        "held_out_scores": {"true_claims_refuted": refuted},
+        "threshold": least,
+        "held_out_scores": {"true_claims_refuted": refuted, "coverage": coverage},
     }
 
 
@@ -108,10 +120,22 @@ def _weights(cases: Sequence[HeldOutCase]) -> list[float]:
     ]
 
 
-def _most_refuted(true_claims: Sequence[HeldOutCase], calibration: Calibration) -> float:
+def _largest_file(cases: Sequence[HeldOutCase]) -> Sequence[HeldOutCase]:
+    files = map_reduce(
+        (case for case in cases if case.origin not in (ABSENT, GENERATED)), attrgetter("origin")
+    )
+    return max(files.values(), key=lambda file: len({case.claim for case in file}), default=cases)
+
+
+def _most_refuted(true_claims: Sequence[HeldOutCase], calibration: Calibration, least: float) -> float:
     """The share in the worst file, as easy files would hide a hard one in a mean."""
-    refuted = defaultdict(list)
-    for case in true_claims:
-        decision = decide(case.reading, case.relevances, calibration, _MIN_CONFIDENCE)
-        refuted[case.origin].append(decision.verdict is Verdict.REFUTED)
-    return max(map(fmean, refuted.values()), default=0)
+    files = map_reduce(true_claims, attrgetter("origin")).values()
+    return max((_share_given({Verdict.REFUTED}, file, calibration, least) for file in files), default=0)
+
+
+def _share_given(
+    verdicts: set[Verdict], cases: Sequence[HeldOutCase], calibration: Calibration, least: float
+) -> float:
+    return fmean(
+        decide(case.reading, case.relevances, calibration, least).verdict in verdicts for case in cases
+    )
