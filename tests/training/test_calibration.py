@@ -23,7 +23,7 @@ def test_a_claim_counts_once_however_many_rows_repeat_it():
 
 def test_the_bar_for_refuted_rises_until_the_hardest_file_is_safe():
     hard = list(noisy_cases("hard", 400, 0.3))
-    fitted = fit([*hard, *noisy_cases("easy", 1200, 2)], set())
+    fitted = fit([*hard, *noisy_cases("easy", 4000, 2)], set())
     true_claims = [case for case in hard if case.verdict is Verdict.SUPPORTED]
 
     def refuted(odds):
