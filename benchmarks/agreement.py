@@ -10,8 +10,8 @@ from benchmarks.works import WORKS
 from claimstream.evaluation.datasets import read_labelled_claims
 from claimstream.evaluation.pool import Pool
 from claimstream.evaluation.verdicts import answer
-from claimstream.evidence.verifier import Verifier
-from claimstream.models.decision import VERDICTS
+from claimstream.models.mil import VERDICTS
+from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.settings import Settings
 
 LEAST_AGREEMENT = 0.97

@@ -23,8 +23,8 @@ from benchmarks.invented import invent_evidence, invent_posts, write_posts, writ
 from claimstream.schemas.events import Arrival, Lane
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Status
-from claimstream.store.ledger import Ledger
-from claimstream.store.results import Results
+from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.results import Results
 from scripts.deployment import Deployment, Process
 from scripts.servers import Postgres, Redis, wait_for
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from benchmarks.works import DATA
 from claimstream.schemas.results import Basis, Result
-from claimstream.store.results import Results
+from claimstream.store.reports.results import Results
 from scripts.deployment import Deployment
 
 LARGE_MODELS = {"normalize", "match", "rerank", "classify"}

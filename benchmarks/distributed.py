@@ -27,7 +27,7 @@ from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Verdict
 from claimstream.settings import Settings
 from claimstream.store import tables
-from claimstream.store.results import Results
+from claimstream.store.reports.results import Results
 from scripts.deployment import Deployment
 from scripts.servers import Postgres, Redis, wait_for
 

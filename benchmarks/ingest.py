@@ -24,7 +24,7 @@ from websockets.sync.server import ServerConnection, serve
 from claimstream.formats.platforms.jetstream import POSTS, REPOSTS
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from scripts.servers import Postgres, Redis
 
 # The shares of posts, reposts and deletes. `network` is about what a subscription to posts and reposts gets.

@@ -21,7 +21,7 @@ import zstandard
 from benchmarks.seeding import sentence
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from scripts.servers import Postgres
 
 FORMATS = ("csv", "jsonl.zst", "json")

@@ -31,7 +31,7 @@ from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status
 from claimstream.settings import Settings
 from claimstream.store.database import Database, open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from scripts.servers import Postgres
 
 BATCH = 32

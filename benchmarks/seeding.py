@@ -160,7 +160,9 @@ class _Stream:
         self._counters[verdict_name(verdict)] += 1
         self._plot(time, verdict_name(verdict))
         spread = {"post": post["number"], "account": post["account"], "posted_at": time}
-        rows[tables.post_claims].append(spread | {"claim_id": claim_id, "position": 0, "asserts": True})
+        rows[tables.post_claims].append(
+            spread | {"claim_id": claim_id, "position": 0, "post_stance": "asserts"}
+        )
         if self._chance.random() < _REPOSTED_SHARE:
             rows[tables.reposts].append(spread | {"account": account_key(self._author())})
 

@@ -24,7 +24,7 @@ from benchmarks.invented import write_posts
 from benchmarks.works import PASSAGES, WORKS, quality, read_work
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result
-from claimstream.store.results import Results
+from claimstream.store.reports.results import Results
 from claimstream.store.tables import evidence_items
 from scripts.deployment import Deployment
 

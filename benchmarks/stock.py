@@ -10,7 +10,7 @@ import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 from transformers import AutoModelForSeq2SeqLM, AutoModelForSequenceClassification, AutoTokenizer
 
-from claimstream.models.t5 import prompt
+from claimstream.models.prompt import prompt
 from claimstream.models.weights import find_base
 from claimstream.schemas.results import Verdict
 from claimstream.settings.profiles import PROFILES

@@ -11,7 +11,7 @@ from typing import Any, Self
 from claimstream.settings import PREFIX, Settings
 from claimstream.store.database import open_database
 from claimstream.store.heartbeats import read_heartbeats
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from scripts.servers import tied_to_us, wait_for
 
 ROOT = Path(__file__).resolve().parents[1]

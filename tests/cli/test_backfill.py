@@ -7,7 +7,7 @@ import sys
 
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from tests.formats.saved import save
 
 POSTS = "Posts from March\nID;Text\n1;The Eiffel Tower is 330 metres tall.\n2;good morning!\n3;\n"

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from claimstream.schemas.evidence import EvidenceCounts
-from claimstream.store.evidence import count_evidence
+from claimstream.store.evidence.items import count_evidence
 from scripts.servers import wait_for
 from tests.evidence.samples import BRIDGE, FERRY, data_feed, jsonl, page, review
 

@@ -16,7 +16,7 @@ from claimstream.schemas.exports import Format, Per
 from claimstream.schemas.results import Status, Verdict
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from tests.store.scenes import arrival, drain
 
 

@@ -10,8 +10,8 @@ import redis
 
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
-from claimstream.store.results import Results
+from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.results import Results
 from scripts.servers import wait_for
 from tests.fixtures.networks import FeedServer, JetstreamServer, MastodonServer
 

@@ -10,7 +10,7 @@ from claimstream.evidence.index import Index
 from claimstream.models.embedder import Embedder
 from claimstream.schemas.evidence import EvidenceCounts, Passage
 from claimstream.settings import Settings
-from claimstream.store.evidence import count_evidence, store_vectors, switch_embedder, unembedded_items
+from claimstream.store.evidence.items import count_evidence, store_vectors, switch_embedder, unembedded_items
 from tests.evidence.samples import BRIDGE, FERRY, LIBRARY, RUMOUR, jsonl, review
 
 RETRIEVERS = ["dense", "bm25", "fused"]

@@ -6,7 +6,7 @@ import pytest
 from claimstream.errors import InputError
 from claimstream.evidence import library
 from claimstream.schemas.evidence import Passage, Tally
-from claimstream.store.origins import OriginPass, list_origins
+from claimstream.store.evidence.origins import OriginPass, list_origins
 from tests.evidence.samples import BRIDGE, FERRY, LIBRARY, RUMOUR, jsonl, review
 
 

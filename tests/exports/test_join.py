@@ -13,7 +13,7 @@ from claimstream.schemas.events import Lane
 from claimstream.schemas.exports import Format
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from tests.store.scenes import checked, drain, no_claim
 
 

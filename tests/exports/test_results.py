@@ -12,8 +12,8 @@ from claimstream.schemas.events import Deletion, Lane, Repost
 from claimstream.schemas.exports import ClaimTotals, Format, Per
 from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.results import Result, Verdict
-from claimstream.store import claim_totals
-from claimstream.store.results import Results
+from claimstream.store.reports import totals as claim_totals
+from claimstream.store.reports.results import Results
 from tests.store.scenes import arrival, checked, claim, drain, no_claim
 
 SHUT, RISING = claim("The bridge is shut."), claim("Rents rose.", Verdict.SUPPORTED)

@@ -12,9 +12,9 @@ from claimstream.demo import EVIDENCE, POSTS
 from claimstream.models.backends.lean_attention import use_lean_attention
 from claimstream.models.backends.protocols import pad
 from claimstream.models.networks import build_network, load_tokenizer
+from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
 from claimstream.models.running import Encoder, Writer
 from claimstream.models.runtime import choose_runtime
-from claimstream.models.t5 import MAX_CLAIM_TOKENS, prompt
 from claimstream.models.weights import find_weights
 from claimstream.schemas.manifest import Stage
 

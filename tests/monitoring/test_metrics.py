@@ -9,7 +9,7 @@ from claimstream.schemas.events import Lane
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
 from claimstream.store.heartbeats import beat
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from tests.store.scenes import arrival, checked, let_pass, take
 
 

@@ -13,7 +13,7 @@ from claimstream.producer.watchlist import Watchlist
 from claimstream.schemas.events import Lane
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from scripts.servers import wait_for
 from tests.fixtures.networks import Fault, FeedServer, JetstreamServer
 from tests.store.scenes import arrival, drain, no_claim, results

@@ -6,7 +6,7 @@ from claimstream.queues.schedule import GATHER_SECONDS, Capacity, Schedule
 from claimstream.schemas.events import Lane
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from tests.store.scenes import arrival
 
 ONE_WORKER = Capacity(1, dict.fromkeys(Lane, 4))

@@ -11,21 +11,23 @@ from contextlib import closing
 from datetime import date
 from pathlib import Path
 
+import psycopg
+
 from claimstream.evidence import library
 from claimstream.schemas.events import Cursor, Deletion, Lane, Reject, Repost
 from claimstream.schemas.results import Result, Status, Verdict
 from claimstream.schemas.reviews import Ruling
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
-from claimstream.store.alerts import raise_alerts
-from claimstream.store.claim_editing import merge_claims
+from claimstream.store.claims.alerts import raise_alerts
+from claimstream.store.claims.editing import merge_claims
+from claimstream.store.claims.reviews import record_ruling
 from claimstream.store.database import open_database
 from claimstream.store.deployment import require_deployment
-from claimstream.store.follows import follow
+from claimstream.store.evidence.follows import follow
 from claimstream.store.heartbeats import beat
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.migrations import latest_revision
-from claimstream.store.reviews import record_ruling
 from claimstream.store.tables.base import metadata
 from scripts.servers import Postgres, find_program
 from tests.store.scenes import arrival, at_minute, count_rows, drain, no_claim, results, states, take
@@ -94,6 +96,15 @@ def dump_postgres(url):
     lines = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout.splitlines()
     # Only psql understands a line that starts with a backslash.
     return [line for line in lines if line and not line.startswith(("--", "\\"))]
+
+
+def restore(database, url, script):
+    if database.is_postgres:
+        with psycopg.connect(url) as connection:
+            connection.execute(script)
+    else:
+        with closing(sqlite3.connect(database.name)) as connection:
+            connection.executescript(script)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from claimstream.schemas.events import Arrival, Lane
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Citation, Claim, Result, Status, Verdict, Versions
 from claimstream.schemas.values import digest
-from claimstream.store.results import Results
+from claimstream.store.reports.results import Results
 from claimstream.store.tables import posts
 
 

@@ -20,7 +20,7 @@ from claimstream.store.changes import changes_after, latest_change
 from claimstream.store.database import Database, open_database, retried, schema_revision, upgrade_schema
 from claimstream.store.deployment import require_deployment, switch_profile
 from claimstream.store.heartbeats import beat, sign_off
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.tables import claims, posts
 from scripts.servers import wait_for
 from tests.store.scenes import arrival, checked, states, take

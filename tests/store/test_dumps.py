@@ -1,8 +1,5 @@
 import json
-import sqlite3
-from contextlib import closing
 
-import psycopg
 import pytest
 from alembic import command
 
@@ -11,19 +8,10 @@ from claimstream.schemas.results import Result
 from claimstream.settings import Settings
 from claimstream.store import migrations
 from claimstream.store.database import Database, upgrade_schema
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.tables.base import metadata
-from tests.store.make_dumps import FOLDER
+from tests.store.make_dumps import FOLDER, restore
 from tests.store.scenes import arrival, count_rows, drain, results, states
-
-
-def restore(database, url, script):
-    if database.is_postgres:
-        with psycopg.connect(url) as connection:
-            connection.execute(script)
-    else:
-        with closing(sqlite3.connect(database.name)) as connection:
-            connection.executescript(script)
 
 
 @pytest.mark.parametrize("revision", sorted({path.name.partition("-")[0] for path in FOLDER.glob("*.sql")}))

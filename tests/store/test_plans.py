@@ -9,8 +9,8 @@ from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.results import Status
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
-from claimstream.store.results import Results
+from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.results import Results
 from tests.store.scenes import arrival, at_minute, drain, take
 
 SMALL_TABLES = {"counters", "deployment", "heartbeats"}

@@ -1,9 +1,9 @@
 import numpy as np
 
 from claimstream import Verdict
-from claimstream.models.classifier import Reading
-from claimstream.models.decision import decide
 from claimstream.models.probability import softmax
+from claimstream.pipeline.verify.classifier import Reading
+from claimstream.pipeline.verify.decision import decide
 from claimstream.training.calibration import HeldOutCase, fit
 
 

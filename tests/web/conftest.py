@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.web.app import create_app
 
 

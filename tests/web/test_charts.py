@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from claimstream.store.charts import Activity, Timeline
+from claimstream.printing import duration, percent
 from claimstream.store.counters import latency_name
-from claimstream.text.printing import duration, percent
+from claimstream.store.reports.charts import Activity, Timeline
 from claimstream.web.activity import percentile, recent_rates
 from claimstream.web.charts import Series, draw
 

@@ -4,8 +4,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from claimstream.schemas.events import Lane, Reject, Repost
 from claimstream.schemas.results import Result, Status, Verdict
-from claimstream.store.charts import POSTS, REPOSTS, read_spread
 from claimstream.store.heartbeats import beat
+from claimstream.store.reports.charts import POSTS, REPOSTS, read_spread
 from tests.store.scenes import arrival, drain, states
 from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
 

@@ -8,7 +8,7 @@ from claimstream.formats.claimreview import reviews_in
 from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Selection
 from claimstream.schemas.results import Verdict
-from claimstream.store.erasure import erase_selection
+from claimstream.store.ledger.erasure import erase_selection
 from tests.store.scenes import arrival, checked, claim, drain
 from tests.web.rumours import BRIDGE, WATER, spread
 

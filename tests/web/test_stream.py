@@ -4,7 +4,7 @@ import httpx
 
 from claimstream.formats.platforms.mastodon import server_sent_events
 from claimstream.schemas.ledger import Selection
-from claimstream.store.erasure import erase_selection
+from claimstream.store.ledger.erasure import erase_selection
 from tests.web.rumours import BRIDGE, WATER, spread
 from tests.web.serving import serving
 

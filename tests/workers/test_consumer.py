@@ -13,7 +13,7 @@ from claimstream.queues.broker import Broker
 from claimstream.schemas.events import Arrival, Lane
 from claimstream.settings import Settings
 from claimstream.store.deployment import require_deployment
-from claimstream.store.results import Results
+from claimstream.store.reports.results import Results
 from scripts.deployment import Deployment
 from scripts.servers import free_port, wait_for
 from tests.store.scenes import arrival, results, take

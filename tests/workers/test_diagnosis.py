@@ -3,7 +3,7 @@ from claimstream.settings import Settings
 from claimstream.store.database import Database, open_database, schema_revision
 from claimstream.store.deployment import require_deployment
 from claimstream.store.heartbeats import beat
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.workers.diagnosis import diagnose
 from scripts.servers import free_port
 from tests.store.scenes import arrival

@@ -18,8 +18,8 @@ from claimstream.schemas.posts import Post
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
 from claimstream.store.deployment import require_deployment
-from claimstream.store.evidence import count_evidence
-from claimstream.store.ledger import Ledger
+from claimstream.store.evidence.items import count_evidence
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.workers.pace import Pace
 from scripts.servers import wait_for
 from tests.store.scenes import arrival, results, take

@@ -13,10 +13,10 @@ from claimstream.cli.console import out, say
 from claimstream.errors import ClaimstreamError, InputError
 from claimstream.formats.post_fields import Overrides
 from claimstream.formats.posts import open_posts
+from claimstream.printing import counted, duration, printable
 from claimstream.schemas.events import Arrival, Reject
 from claimstream.schemas.posts import Post
 from claimstream.settings import Settings
-from claimstream.text.printing import counted, duration, printable
 
 _POSTS_SHOWN = 3
 # The size of a longer file is judged from the share of its bytes that these take.

@@ -12,14 +12,14 @@ from claimstream.errors import InputError, UnavailableError
 from claimstream.formats.columns import list_columns
 from claimstream.formats.folders import files_in, may_hold_posts
 from claimstream.formats.streams import STDIN, file_name
+from claimstream.printing import counted, printable
 from claimstream.producer.backfill import Backfill
 from claimstream.schemas.events import Reject
 from claimstream.schemas.ledger import Receipt
 from claimstream.schemas.results import Status
 from claimstream.store.database import Database
-from claimstream.store.evidence import count_evidence
+from claimstream.store.evidence.items import count_evidence
 from claimstream.store.heartbeats import read_heartbeats
-from claimstream.text.printing import counted, printable
 
 REJECTS_SHOWN = 10
 _STALL_SECONDS = 3

@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from claimstream.text.printing import printable
+from claimstream.printing import printable
 
 # Markup and emoji codes are off, so that users' text stays text. Style with `rich.text.Text`.
 out = Console(markup=False, emoji=False, highlight=False)

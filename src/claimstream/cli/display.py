@@ -7,9 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from claimstream.cli.console import out
+from claimstream.printing import percent, printable
 from claimstream.schemas.evidence import FactCheck, Passage
 from claimstream.schemas.results import Basis, Claim, Result, Stance, Status, Verdict
-from claimstream.text.printing import percent, printable
 
 _STYLES = {
     Verdict.SUPPORTED: "bold green",

@@ -6,8 +6,8 @@ from rich import box
 from rich.table import Column, Table
 
 from claimstream.cli.console import err, out
+from claimstream.printing import counted, printable
 from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Origin, Passage
-from claimstream.text.printing import counted, printable
 
 
 def print_origins(origins: Sequence[Origin], counts: EvidenceCounts, as_json: bool) -> None:

@@ -11,11 +11,11 @@ from claimstream.cli.console import err, say
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.intake import Listener
 from claimstream.evidence.rows import Caveat
+from claimstream.printing import counted, duration, printable
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import Tally
 from claimstream.store.database import Database
-from claimstream.store.evidence import count_evidence
-from claimstream.text.printing import counted, duration, printable
+from claimstream.store.evidence.items import count_evidence
 
 if TYPE_CHECKING:
     from claimstream.models.embedder import Embedder

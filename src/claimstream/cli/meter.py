@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from claimstream.cli.console import err
-from claimstream.text.printing import duration
+from claimstream.printing import duration
 
 _RATE_SECONDS = 60
 _FIRST_LOG_SECONDS = 2

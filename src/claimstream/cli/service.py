@@ -23,7 +23,7 @@ def start_service(settings: "Settings", metrics_port: int | None = None) -> None
     from claimstream.monitoring.logs import configure_logs
     from claimstream.monitoring.metrics import serve_metrics
     from claimstream.store.database import open_database
-    from claimstream.store.summary import read_summary
+    from claimstream.store.ledger.summary import read_summary
 
     configure_logs(settings)
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -9,7 +9,7 @@ from itertools import count
 from claimstream.producer.sources.source import Delivery, Options, Pause, Source, Step
 from claimstream.schemas.events import Arrival, Event, Repost
 from claimstream.schemas.posts import Post
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 
 _NAME = "demo"
 _POSTS_A_SECOND = 3

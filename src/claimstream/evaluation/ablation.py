@@ -7,7 +7,7 @@ from typing import Any, get_args
 from claimstream.evaluation.pool import Pool
 from claimstream.evaluation.report import PRODUCT, Report
 from claimstream.evaluation.verdicts import answer, read_claims
-from claimstream.evidence.verifier import Verifier
+from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.schemas.manifest import Pooling
 from claimstream.settings import Settings
 from claimstream.settings.profiles import Retriever

@@ -9,10 +9,10 @@ from claimstream.errors import InputError
 from claimstream.formats.columns import find_column, list_columns, plain_name
 from claimstream.formats.reader import open_records
 from claimstream.formats.records import BrokenRecord
+from claimstream.printing import printable
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.values import storable
 from claimstream.settings import Settings
-from claimstream.text.printing import printable
 
 _POST = ("post", "text", "tweet_text", "sentence")
 _CLAIM = ("normalized claim", "claim")

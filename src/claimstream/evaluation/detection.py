@@ -2,12 +2,12 @@ from pathlib import Path
 
 import numpy as np
 
+from claimstream.english.cleaning import clean
+from claimstream.english.language import ENGLISH, detect_languages
 from claimstream.evaluation.datasets import read_labelled_posts
 from claimstream.evaluation.report import PRODUCT, Estimate, Report, Rows, estimate, share
 from claimstream.models.detector import Detector
 from claimstream.settings import Settings
-from claimstream.text.cleaning import clean
-from claimstream.text.language import ENGLISH, detect_languages
 
 
 def evaluate_detection(file: Path, settings: Settings) -> Report:

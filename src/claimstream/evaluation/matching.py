@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from claimstream.claims.matcher import CANDIDATES, Matcher, query_of
+from claimstream.english.cleaning import clean
+from claimstream.english.rumours import query_of
 from claimstream.errors import InputError
 from claimstream.evaluation.datasets import labelled_rows
 from claimstream.evaluation.report import PRODUCT, Report, estimate_means
-from claimstream.evidence.index import FactCheckIndex
+from claimstream.evidence.index import FACT_CHECK_DEPTH, FactCheckIndex
 from claimstream.models.embedder import Embedder
+from claimstream.pipeline.match.ranker import FactCheckRanker
 from claimstream.schemas.evidence import FactCheck
 from claimstream.settings import Settings
-from claimstream.text.cleaning import clean
 
 POOL_FILE = "fact_checks.jsonl"
 _CUT_OFF = 5
@@ -30,7 +31,7 @@ class MatchedPost:
 
 def evaluate_matching(file: Path, settings: Settings, fact_checks: Path | None = None) -> Report:
     posts, pool = read_matching([file, *filter(None, [fact_checks])], settings)
-    matcher = Matcher(settings)
+    matcher = FactCheckRanker(settings)
     found = search_pool(posts, pool, settings)
     ranked = [matcher.rank(post.query, candidates) for post, candidates in zip(posts, found, strict=True)]
     systems: dict[str, Sequence[Sequence[FactCheck]]] = {PRODUCT: ranked, "search alone": found}
@@ -74,7 +75,7 @@ def search_pool(
     embedder = Embedder(settings)
     index = FactCheckIndex.in_memory(settings, pool, embedder.embed([one.searched_text for one in pool]))
     queries = [post.query for post in posts]
-    return index.search(queries, embedder.embed(queries), CANDIDATES)
+    return index.search(queries, embedder.embed(queries), FACT_CHECK_DEPTH)
 
 
 def _reciprocal_rank(post: MatchedPost, ranking: Sequence[FactCheck]) -> float:

@@ -8,8 +8,8 @@ from nltk.corpus import wordnet
 from nltk.tokenize import NLTKWordTokenizer
 from nltk.translate.meteor_score import single_meteor_score
 
+from claimstream.english.sentences import split_sentences
 from claimstream.monitoring.logs import get_logger
-from claimstream.text.sentences import split_sentences
 
 _NO_SYNONYMS = SimpleNamespace(synsets=lambda _: [])
 _tokenizer = NLTKWordTokenizer()

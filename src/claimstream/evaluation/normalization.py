@@ -1,23 +1,26 @@
 from collections import Counter
 from pathlib import Path
 
+from claimstream.english.cleaning import clean
+from claimstream.english.excerpts import Excerpt
+from claimstream.english.guard import find_invention
 from claimstream.evaluation.datasets import read_normalized_posts
 from claimstream.evaluation.meteor import has_synonyms, meteor
 from claimstream.evaluation.report import PRODUCT, Estimate, Report, estimate_means
 from claimstream.models.extractor import Extractor
-from claimstream.models.guard import find_invention
-from claimstream.models.normalizer import Draft, load_normalizer
+from claimstream.pipeline.find.normalizers import load_normalizer
+from claimstream.pipeline.find.ranking import rank_spans
 from claimstream.settings import Settings
-from claimstream.text.cleaning import clean
 
 
 def evaluate_normalization(file: Path, settings: Settings) -> Report:
     """Every post's main claim is scored, whether or not the detector would have kept the post."""
     rows = read_normalized_posts(file, settings)
     posts = [clean(row.post) for row in rows]
-    excerpts = [ranked[0].text if ranked else "" for ranked in Extractor(settings).rank(posts)]
+    ranked = zip(posts, rank_spans(posts, Extractor(settings)), strict=True)
+    excerpts = [" ".join(post[slice(*spans[0])].split()) if spans else "" for post, spans in ranked]
     wordings = load_normalizer(settings).normalize(
-        [Draft(*pair) for pair in zip(posts, excerpts, strict=True)]
+        [Excerpt(*pair) for pair in zip(posts, excerpts, strict=True)]
     )
 
     def score(claims: list[str]) -> dict[str, Estimate]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from claimstream.evaluation.report import Estimate, Rows, estimate, share
-from claimstream.models.decision import NOT_ENOUGH, REFUTED, SUPPORTED, VERDICTS
+from claimstream.models.mil import NOT_ENOUGH, REFUTED, SUPPORTED, VERDICTS
 from claimstream.schemas.results import Verdict
 
 _BINS = 10

@@ -9,7 +9,7 @@ from claimstream.evaluation.datasets import LabelledClaim, read_labelled_claims
 from claimstream.evaluation.pool import Pool, as_passages, without
 from claimstream.evaluation.report import PRODUCT, Report, estimate_means
 from claimstream.evaluation.verdict_scores import Answers
-from claimstream.evidence.verifier import Verifier
+from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.schemas.evidence import Passage
 from claimstream.schemas.results import Claim, Verdict
 from claimstream.settings import Settings

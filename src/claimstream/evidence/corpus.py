@@ -15,7 +15,7 @@ from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 from claimstream.store.changes import changes_after, latest_change
 from claimstream.store.database import Database
-from claimstream.store.evidence import change_time, embedded_items, items_by_key, require_embedder
+from claimstream.store.evidence.items import change_time, embedded_items, items_by_key, require_embedder
 
 _CHANGES_A_STEP = 20_000
 # Fewer changes than this, or than a twentieth of the index, are read again faster than it is saved.

@@ -2,7 +2,7 @@
 
 from claimstream.models.embedder import Embedder
 from claimstream.store.database import Database
-from claimstream.store.evidence import store_vectors, unembedded_items
+from claimstream.store.evidence.items import store_vectors, unembedded_items
 
 
 def embed_pending(database: Database, embedder: Embedder, limit: int) -> int:

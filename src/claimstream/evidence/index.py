@@ -14,6 +14,9 @@ from claimstream.schemas.ledger import ChangeKind
 from claimstream.settings import Settings
 from claimstream.store.database import Database
 
+# How many fact-checks are compared with a post.
+FACT_CHECK_DEPTH = 8
+
 # Copies use up places, so a search that meets many is run again, this many times deeper.
 _WIDENINGS = (1, 4, 16)
 

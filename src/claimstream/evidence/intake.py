@@ -7,7 +7,7 @@ from claimstream.errors import InputError
 from claimstream.evidence.rows import Caveat, Found
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import FactCheck, Passage, Tally
-from claimstream.store.origins import OriginPass
+from claimstream.store.evidence.origins import OriginPass
 
 _BATCH = 500
 

@@ -11,12 +11,12 @@ from claimstream.evidence.rows import RowReader
 from claimstream.evidence.web.sites import read_site
 from claimstream.formats.streams import format_suffix
 from claimstream.formats.urls import is_url
+from claimstream.printing import printable
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import Tally
 from claimstream.schemas.values import storable
 from claimstream.store.database import Database
-from claimstream.store.origins import OriginPass, has_origin, remove_by_id, remove_origin
-from claimstream.text.printing import printable
+from claimstream.store.evidence.origins import OriginPass, has_origin, remove_by_id, remove_origin
 
 _UNHEARD = Listener()
 

@@ -15,11 +15,11 @@ from claimstream.formats.dates import AmbiguousDateError, parse_time
 from claimstream.formats.documents import Document
 from claimstream.formats.html import html_to_text
 from claimstream.formats.urls import host_of, is_url, web_link
+from claimstream.printing import printable
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import FactCheck, Passage
 from claimstream.schemas.values import digest
 from claimstream.settings.input import DateOrder
-from claimstream.text.printing import printable
 
 # Best first. "Claim" is no name for a passage's text: a rumour indexed as evidence would support itself.
 NAMES = {

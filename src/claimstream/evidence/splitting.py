@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from claimstream.text.sentences import split_sentences
+from claimstream.english.sentences import split_sentences
 
 # The classifier reads about 256 tokens of claim and passage together. A row that a user has cut is left
 # alone up to about that size; what is cut here is made shorter, as one subject a passage is judged better.

@@ -17,7 +17,16 @@ _VERSIONS = ("profile", "models", "evidence_version")
 _POST = ("post_id", "source", "created_at", "author", "url", "text", "language", "status")
 _SPREAD = ("posts", "questions", "reposts", "accounts", "first_posted_at", "last_posted_at")
 
-POST_COLUMNS = (*_POST, *_VERDICT, *_CITATIONS, "other_claims", "claim_score", "error", *_VERSIONS)
+POST_COLUMNS = (
+    *_POST,
+    *_VERDICT,
+    *_CITATIONS,
+    "other_claims",
+    "claim_score",
+    "error",
+    *_VERSIONS,
+    "post_stance",
+)
 CLAIM_COLUMNS = (*_VERDICT, *_SPREAD, *_CITATIONS, *_VERSIONS)
 
 
@@ -75,6 +84,7 @@ def _claim_cells(claim: Claim) -> Mapping[str, object]:
         "confidence": round(claim.confidence, 3),
         "basis": claim.basis,
         "reason": claim.reason,
+        "post_stance": claim.post_stance,
     }
     for passage in claim.evidence[:1]:
         cells |= {

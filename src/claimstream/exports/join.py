@@ -20,7 +20,7 @@ from claimstream.schemas.exports import Format
 from claimstream.schemas.results import Result
 from claimstream.schemas.values import storable
 from claimstream.store.database import Database
-from claimstream.store.results import Results
+from claimstream.store.reports.results import Results
 
 # The statuses of rows that have no result.
 REJECTED, NOT_ACCEPTED, NO_POST = "rejected", "not_accepted", "no_post"

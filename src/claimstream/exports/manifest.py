@@ -16,8 +16,8 @@ from claimstream.settings.evidence import EvidenceSettings
 from claimstream.settings.input import InputSettings
 from claimstream.settings.models import ModelSettings
 from claimstream.store.database import Database
-from claimstream.store.origins import list_origins
-from claimstream.store.summary import read_summary
+from claimstream.store.evidence.origins import list_origins
+from claimstream.store.ledger.summary import read_summary
 
 _PACKAGES = ("claimstream", "torch", "transformers", "sentence-transformers", "onnxruntime", "ctranslate2")
 # The settings that bear on a result. A manifest gets published, so secrets and addresses are left out.

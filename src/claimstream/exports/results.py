@@ -11,9 +11,9 @@ from claimstream.exports import columns, writers
 from claimstream.schemas.exports import ClaimTotals, Format, Per
 from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.results import Result, Versions
-from claimstream.store.claim_totals import stream_claim_totals
 from claimstream.store.database import Database
-from claimstream.store.results import EVERYTHING, Results
+from claimstream.store.reports.results import EVERYTHING, Results
+from claimstream.store.reports.totals import stream_claim_totals
 
 R = TypeVar("R", Result, ClaimTotals)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from claimstream.text.printing import printable
+from claimstream.printing import printable
 
 # Best first. Spelling is that of `plain_name`.
 TEXT_NAMES = (

@@ -11,9 +11,9 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
+from claimstream.english.sentences import split_sentences
 from claimstream.errors import InputError
 from claimstream.formats.html import html_to_text
-from claimstream.text.sentences import split_sentences
 
 _BULLET = re.compile(r"(?:[-*•▪–]|\d{1,3}[.)])\s")
 _SHORTEST_WRAPPED_LINE = 40

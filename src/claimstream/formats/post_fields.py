@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from claimstream.formats import columns
-from claimstream.text.printing import printable
+from claimstream.printing import printable
 
 # One day for every post, or each post's own.
 AsOf = date | Literal["post"]

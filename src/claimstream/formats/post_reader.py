@@ -12,10 +12,10 @@ from claimstream.formats.dates import AmbiguousDateError, parse_time
 from claimstream.formats.ids import MadeIds, RuinedIdError, read_id
 from claimstream.formats.post_fields import Overrides, PostFields, choose_fields
 from claimstream.formats.records import Record
+from claimstream.printing import printable
 from claimstream.schemas.events import Arrival, Event, Reject
 from claimstream.schemas.posts import Post
 from claimstream.settings.input import DateOrder, InputSettings
-from claimstream.text.printing import printable
 
 Note = Callable[[str], object]
 

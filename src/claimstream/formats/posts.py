@@ -12,9 +12,9 @@ from claimstream.formats.post_reader import Note, PostReader
 from claimstream.formats.reader import RecordFile, open_records
 from claimstream.formats.records import BrokenRecord, Record
 from claimstream.formats.streams import is_pipe
+from claimstream.printing import printable
 from claimstream.schemas.events import Event
 from claimstream.settings.input import DateOrder, InputSettings
-from claimstream.text.printing import printable
 
 PostRow = tuple[Record | BrokenRecord, list[Event]]
 

@@ -6,7 +6,11 @@ The same lines run on NumPy arrays in serving and on torch tensors in training, 
 from typing import Any
 
 from claimstream.schemas.manifest import Pooling
+from claimstream.schemas.results import Verdict
 
+# The columns of a classifier's logits.
+VERDICTS = list(Verdict)
+SUPPORTED, REFUTED, CONFLICTING, NOT_ENOUGH = range(len(VERDICTS))
 # What fills the empty places of a padded bag: low enough to count for nothing, and still finite.
 ABSENT = -1e4
 

@@ -15,7 +15,7 @@ from claimstream.producer.sources.source import Delivery, Gap, Source
 from claimstream.producer.watchlist import Watchlist
 from claimstream.schemas.events import Arrival, Cursor, Event, Lane, Reject
 from claimstream.schemas.values import digest
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 
 log = get_logger(__name__)
 

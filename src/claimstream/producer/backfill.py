@@ -17,7 +17,7 @@ from claimstream.schemas.ledger import Receipt
 from claimstream.schemas.results import Status
 from claimstream.schemas.values import digest
 from claimstream.settings.input import InputSettings
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 
 _BATCH_EVENTS = 1000
 _BATCH_CHARACTERS = 2**22

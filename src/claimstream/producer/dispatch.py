@@ -14,7 +14,7 @@ from claimstream.schemas.events import Lane
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
 from claimstream.store.heartbeats import beat, read_heartbeats, sign_off
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 
 # A worker tops a batch up as it takes it, so a second live batch in the queue would only split the posts.
 _BATCHES_PER_WORKER = {Lane.LIVE: 1, Lane.BACKFILL: 2}

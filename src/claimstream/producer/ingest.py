@@ -21,7 +21,7 @@ from claimstream.producer.reporting import Reporter
 from claimstream.producer.selection import Overload
 from claimstream.producer.sources.source import Delivery, Gap, Source
 from claimstream.producer.watchlist import Watchlist
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 
 log = get_logger(__name__)
 

@@ -8,7 +8,7 @@ from itertools import compress
 from claimstream.producer.watchlist import Watchlist
 from claimstream.schemas.events import Arrival, Event
 from claimstream.schemas.posts import Post
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 
 _MEASURE_EVERY_SECONDS = 2
 # The share that is kept halves at the limit, and again with each tenth of it beyond.

@@ -11,10 +11,10 @@ from itertools import compress
 from pathlib import Path
 from typing import Self
 
+from claimstream.english.cleaning import clean
+from claimstream.english.language import detect_languages
 from claimstream.errors import InputError
 from claimstream.schemas.posts import Post
-from claimstream.text.cleaning import clean
-from claimstream.text.language import detect_languages
 
 _KINDS = ("keywords", "hashtags", "authors", "languages")
 # Chinese, Japanese and Thai put no space between words, so each of their characters counts as one.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Batch
-from claimstream.store.evidence import unembedded_items
-from claimstream.store.ledger import Ledger
+from claimstream.store.evidence.items import unembedded_items
+from claimstream.store.ledger.ledger import Ledger
 
 # A trickle of live posts would otherwise keep the models on batches of one, with no gap for backfill.
 GATHER_SECONDS = 0.25

@@ -1,14 +1,18 @@
-"""Claims as the ledger keeps, ranks and remembers them."""
+"""Claims as the database stores and ranks them."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+from typing import Any, Self
 
 from pydantic import Field
 
 from claimstream.schemas.faults import Fault
-from claimstream.schemas.results import Claim, Verdict, Versions
+from claimstream.schemas.results import Basis, Claim, PostStance, Verdict, Versions
 from claimstream.schemas.values import Text, Time, Value, digest
+
+# Leads the text of a claim that denies a rumour. The rest of the text is the rumour.
+DENIAL = "It is not true that: "
 
 
 def unsettled(text: str, reason: str) -> Claim:
@@ -33,60 +37,68 @@ class Obstacle(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
-    """How one post makes a claim. Copies of the post, or of its sentence, find the claim by the keys."""
+class StoredClaim:
+    """A claim without its verdict. `statement` is what is looked up: for a denial, the rumour."""
 
-    wording: str
-    asserts: bool = True
-    text_key: str | None = None
-    sentence_key: str | None = None
-    fallback: Fault | None = None
+    id: str
+    statement: str
+    denies: bool = False
+    # A digest of details that the post gives and the text leaves out. Claims that differ in it never merge.
+    unsaid: str | None = None
+    obstacle: Obstacle | None = None
+    vector: bytes | None = None
+    # For a new claim, the last change that it was compared with. A twin from another worker comes later.
+    seen_through: int | None = None
+
+    @classmethod
+    def from_text(cls, id: str, text: str, **fields: Any) -> Self:
+        return cls(id, text.removeprefix(DENIAL), text.startswith(DENIAL), **fields)
+
+    @property
+    def text(self) -> str:
+        return DENIAL + self.statement if self.denies else self.statement
 
 
 @dataclass(frozen=True, slots=True)
-class Traits:
-    """What grouping knows of a claim, beyond its text."""
+class StoredMention:
+    """One post making one claim. Copies of the post, or of its sentence, find the claim by the keys."""
 
-    # A digest of what its sentence says and its text leaves out. Claims that differ in it never merge.
-    context: str | None = None
-    obstacle: Obstacle | None = None
-    vector: bytes | None = None
-    # For a new claim, the last change that it was compared with. A twin that raced it comes later.
-    seen_through: int | None = None
-
-
-class TracedClaim(Claim):
-    """A claim on its way to the ledger. What it adds to `Claim` is never serialized."""
-
-    link: Link | None = Field(None, exclude=True, repr=False)
-    traits: Traits = Field(Traits(), exclude=True, repr=False)
-    retrieved: str | None = Field(None, exclude=True, repr=False)  # a digest of what the searches found
+    claim_id: str
+    wording: str
+    post_stance: PostStance = PostStance.ASSERTS
+    fallback: Fault | None = None
+    copy_key: str | None = None
+    text_key: str | None = None
+    sentence_key: str | None = None
+    claim_score: float | None = None  # of the post
 
 
 @dataclass(frozen=True, slots=True)
 class StoredVerdict:
-    """A verdict, with what it takes to tell whether it still fits."""
-
     id: int
     claim: Claim
     models: str | None
     as_of: date | None
-    holds_through: int
-    retrieved: str | None
+    holds_through: int  # the newest version of the evidence that left it standing
+    retrieved: str | None  # a digest of what the searches found
+
+    def is_current(self, versions: Versions) -> bool:
+        """True for a review, and for a verdict of these models that has seen all of this evidence."""
+        has_read_all = self.holds_through >= versions.evidence_number
+        return self.claim.basis is Basis.REVIEW or (self.models == versions.models and has_read_all)
 
 
-@dataclass(frozen=True, slots=True)
-class StoredClaim:
-    id: str
-    text: str
-    traits: Traits
+class CheckedClaim(Claim):
+    """A result's claim, with what the database stores beside it. The added fields are never serialized."""
 
+    stored: StoredClaim | None = Field(None, exclude=True, repr=False)
+    mention: StoredMention | None = Field(None, exclude=True, repr=False)
+    retrieved: str | None = Field(None, exclude=True, repr=False)
 
-@dataclass(frozen=True, slots=True)
-class StoredLink:
-    claim_id: str
-    link: Link
-    claim_score: float | None
+    @classmethod
+    def of(cls, claim: StoredClaim, verdict: Claim, retrieved: str | None) -> Self:
+        fields = dict(verdict) | {"claim_id": claim.id, "text": claim.text}
+        return cls(**fields, stored=claim, retrieved=retrieved)
 
 
 class PastVerdict(Claim):
@@ -107,6 +119,11 @@ class Reversal(Value):
     previous: Verdict
     verdict: Verdict
     as_of: date | None
+
+    @classmethod
+    def of(cls, old: StoredVerdict, new: Claim) -> Self:
+        claim = new.model_dump(include={"claim_id", "text", "verdict"})
+        return cls(**claim, previous=old.claim.verdict, as_of=old.as_of)
 
 
 class Order(StrEnum):

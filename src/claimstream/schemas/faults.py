@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -17,3 +18,11 @@ class Fault(StrEnum):
     DROPS_FIGURE = "drops_figure"
     DROPS_DATE = "drops_date"
     DROPS_NAME = "drops_name"
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """A claim or a translation that a model wrote. With a fault, it was refused and `text` stands in."""
+
+    text: str
+    fault: Fault | None = None

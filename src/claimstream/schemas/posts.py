@@ -28,6 +28,11 @@ class Post(Value):
         """What makes two posts the same post. Only a platform's ids are trusted to be unique."""
         return platform_key(self.platform, self.id) if self.platform else digest("row", self.id, self.text)
 
+    @property
+    def copy_key(self) -> str:
+        """Equal for posts with exactly the same text, whichever models and rules read them."""
+        return digest("copy", self.text, "")
+
 
 def platform_key(platform: str, post_id: str) -> str:
     """The key on which an archive, a stream and a delete of one post meet."""

@@ -39,6 +39,14 @@ class Stance(StrEnum):
     NEUTRAL = "neutral"
 
 
+class PostStance(StrEnum):
+    """Whether a post asserts a claim, debunks or mocks a rumour, or only asks if it is true."""
+
+    ASSERTS = "asserts"
+    DENIES = "denies"
+    ASKS = "asks"
+
+
 class Citation(Passage):
     """A passage as it stood when a verdict rested on it."""
 
@@ -56,6 +64,10 @@ class Claim(Value):
 
     claim_id: str
     text: Text
+    post_stance: PostStance = Field(
+        PostStance.ASSERTS,
+        description='A denial is a claim of its own, whose text is "It is not true that: " and the rumour.',
+    )
     verdict: Verdict
     confidence: float
     probabilities: dict[Verdict, float]
@@ -69,6 +81,11 @@ class Versions(Value):
     profile: str
     models: str
     evidence: str
+
+    @property
+    def evidence_number(self) -> int:
+        """The version of stored evidence is a position in the change log. Other evidence has 0."""
+        return int(self.evidence) if self.evidence.isdecimal() else 0
 
 
 class Result(Value):

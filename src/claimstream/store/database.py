@@ -29,6 +29,8 @@ T = TypeVar("T")
 # Serialization failure, deadlock and lock time-out.
 _CONFLICT_STATES = {"40001", "40P01", "55P03"}
 _NOT_PERMITTED_STATE = "42501"
+# How many rows are read at a time.
+PAGE = 500
 
 
 class ConflictError(UnavailableError):

@@ -13,9 +13,10 @@ from sklearn.linear_model import LogisticRegression
 
 from claimstream.evaluation.datasets import LabelledClaim
 from claimstream.evaluation.pool import Pool, as_passages, without
-from claimstream.evidence.verifier import Verifier
-from claimstream.models.classifier import Reading
-from claimstream.models.decision import VERDICTS, decide, features
+from claimstream.models.mil import VERDICTS
+from claimstream.pipeline.verify.classifier import Reading
+from claimstream.pipeline.verify.decision import decide, features
+from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.schemas.manifest import Calibration
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings

@@ -11,10 +11,10 @@ import numpy as np
 from sklearn.metrics import fbeta_score
 from torch import Tensor, nn
 
+from claimstream.english.cleaning import clean
 from claimstream.evaluation.datasets import LabelledPost, read_labelled_posts
 from claimstream.models.detector import Detector
 from claimstream.settings import Settings
-from claimstream.text.cleaning import clean
 from claimstream.training.generated.chatter import small_talk, with_chatter
 from claimstream.training.generated.statements import invented_statement
 from claimstream.training.recipe import Recipe

@@ -8,9 +8,9 @@ from typing import Any
 
 from torch import Tensor, nn
 
+from claimstream.english.cleaning import clean
+from claimstream.english.words import FUNCTION_WORDS, WORD, content_words, stem, words
 from claimstream.evaluation.datasets import NormalizedPost, read_normalized_posts
-from claimstream.text.cleaning import clean
-from claimstream.text.words import FUNCTION_WORDS, WORD, content_words, stem, words
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, tensors
 

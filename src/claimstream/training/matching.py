@@ -9,12 +9,12 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from torch import Tensor, nn
 
-from claimstream.claims.matcher import Matcher
+from claimstream.english.words import content_words
 from claimstream.evaluation.matching import MatchedPost, read_matching, search_pool
+from claimstream.pipeline.match.ranker import FactCheckRanker
 from claimstream.schemas.evidence import FactCheck
 from claimstream.schemas.manifest import Calibration
 from claimstream.settings import Settings
-from claimstream.text.words import content_words
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, tensors
 
@@ -56,7 +56,7 @@ class MatchingTask(Task[Example]):
         return nn.functional.binary_cross_entropy_with_logits(logits, targets)
 
     def finish(self, trained: Settings) -> dict[str, Any]:
-        matcher = Matcher(trained)
+        matcher = FactCheckRanker(trained)
         features = []
         labels: list[bool] = []
         for number, (post, found) in enumerate(self._held_out):

@@ -8,10 +8,11 @@ from typing import Any
 
 from torch import Tensor
 
+from claimstream.english.cleaning import clean
+from claimstream.english.excerpts import is_chatty
+from claimstream.english.guard import closest_sentence, find_fault
 from claimstream.evaluation.datasets import NormalizedPost, read_normalized_posts
-from claimstream.models.guard import closest_sentence, find_fault
-from claimstream.models.t5 import MAX_CLAIM_TOKENS, is_chatty, prompt
-from claimstream.text.cleaning import clean
+from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
 from claimstream.training.generated.chatter import with_chatter
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, tensors

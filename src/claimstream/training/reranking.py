@@ -75,7 +75,7 @@ class RerankingTask(Task[Example]):
 
     def _summarized(self, claims: list[LabelledClaim]) -> list[LabelledClaim]:
         """A claim keeps its passages where the summary is refused."""
-        from claimstream.models.llm.summaries import summarize_evidence
+        from claimstream.llm.summaries import summarize_evidence
 
         claims = [claim for claim in claims if _gold(claim)]
         summaries = summarize_evidence([(claim.text, _gold(claim)) for claim in claims], self.settings)

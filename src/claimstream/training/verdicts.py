@@ -11,9 +11,8 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from claimstream.evaluation.datasets import LabelledClaim, read_corpus, read_labelled_claims
-from claimstream.models.classifier import classifier_inputs
-from claimstream.models.decision import NOT_ENOUGH, VERDICTS
-from claimstream.models.mil import ABSENT, pool
+from claimstream.models.mil import ABSENT, NOT_ENOUGH, VERDICTS, pool
+from claimstream.pipeline.verify.classifier import classifier_inputs
 from claimstream.schemas.manifest import Pooling
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings

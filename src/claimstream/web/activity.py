@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from statistics import median_low
 
+from claimstream.printing import duration
 from claimstream.schemas.results import Status
-from claimstream.store.charts import Activity
 from claimstream.store.counters import ACCEPTED, LATENCY_BOUNDS_MS, verdict_name
-from claimstream.text.printing import duration
+from claimstream.store.reports.charts import Activity
 from claimstream.web import wording
 from claimstream.web.charts import Chart, Series, Tick, draw
 

@@ -11,10 +11,10 @@ import httpx
 
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.claims import ClaimFilter, RankedClaim
-from claimstream.store import alerts
-from claimstream.store.alerts import AlertDelivery
-from claimstream.store.claim_ranking import Ranking
+from claimstream.store.claims import alerts
+from claimstream.store.claims.alerts import AlertDelivery
 from claimstream.store.database import Database
+from claimstream.store.reports.ranking import Ranking
 from claimstream.web.webhooks import webhook
 
 _ROUND_SECONDS = 3

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from fastapi import FastAPI
 
-from claimstream.store.claim_ranking import Ranking
 from claimstream.store.database import Database
+from claimstream.store.reports.ranking import Ranking
 from claimstream.web.access import Keys
 from claimstream.web.api import description
 from claimstream.web.guard import Guard

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from claimstream.text.printing import number
+from claimstream.printing import number
 
 _MOST_GRIDLINES = 4
 

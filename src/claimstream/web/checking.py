@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status
 from claimstream.settings import Settings
-from claimstream.store.results import Results
+from claimstream.store.reports.results import Results
 from claimstream.web.problems import invalid
 from claimstream.web.site import Site
 

@@ -10,11 +10,11 @@ from fastapi import Depends, HTTPException, Query
 from pydantic import BeforeValidator
 
 from claimstream.exports import writers
+from claimstream.printing import printable
 from claimstream.schemas.claims import ClaimFilter, ClaimPage, Order, RankedClaim
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.values import Text, Value
-from claimstream.text.printing import printable
-from claimstream.web.api.routing import Words
+from claimstream.web.parameters import Words
 from claimstream.web.site import Here, Site
 
 _EXPORT_PAGE = 1000

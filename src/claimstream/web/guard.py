@@ -6,7 +6,7 @@ from fastapi import HTTPException, Request
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from claimstream.text.printing import printable
+from claimstream.printing import printable
 from claimstream.web.access import ADMIN, COOKIE, Caller
 from claimstream.web.problems import answer_error
 from claimstream.web.site import Site

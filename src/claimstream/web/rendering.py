@@ -10,8 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from claimstream.formats.urls import host_of, web_link
 from claimstream.monitoring.logs import without_secrets
+from claimstream.printing import counted, duration, number, percent
 from claimstream.schemas.values import digest, storable
-from claimstream.text.printing import counted, duration, number, percent
 from claimstream.web import wording
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

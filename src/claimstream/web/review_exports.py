@@ -8,8 +8,8 @@ from claimstream.formats.urls import web_link
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.reviews import ReviewedClaim
 from claimstream.settings import Settings
+from claimstream.store.claims.reviews import NOTE_ID, stream_reviewed
 from claimstream.store.database import Database
-from claimstream.store.reviews import NOTE_ID, stream_reviewed
 from claimstream.web.site import claim_url
 
 # Words that fact-checkers use, and that `evidence add` reads back as the same verdicts. Unproven has no rank.

@@ -8,7 +8,7 @@ from claimstream.schemas.evidence import Passage
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.reviews import Review, Ruling
 from claimstream.schemas.values import Text, Value, digest
-from claimstream.store.reviews import NoteNeededError, record_ruling
+from claimstream.store.claims.reviews import NoteNeededError, record_ruling
 from claimstream.web.access import Caller
 from claimstream.web.problems import invalid
 from claimstream.web.site import Site

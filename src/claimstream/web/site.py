@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 from fastapi import Depends, HTTPException, Request
 
 from claimstream.settings import Settings
-from claimstream.store.claim_ranking import Ranking
 from claimstream.store.database import Database
+from claimstream.store.reports.ranking import Ranking
 from claimstream.web.access import Caller, Keys, Role
 
 

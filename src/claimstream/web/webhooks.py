@@ -6,11 +6,11 @@ import json
 import time
 from typing import Any
 
+from claimstream.printing import counted, duration
 from claimstream.schemas.claims import RankedClaim
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
-from claimstream.store.alerts import AlertDelivery
-from claimstream.text.printing import counted, duration
+from claimstream.store.claims.alerts import AlertDelivery
 from claimstream.web import wording
 from claimstream.web.site import claim_url
 

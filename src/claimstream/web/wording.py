@@ -2,8 +2,8 @@
 
 from datetime import UTC, date, datetime
 
+from claimstream.printing import TIME_UNITS
 from claimstream.schemas.results import Basis, Status, Verdict
-from claimstream.text.printing import TIME_UNITS
 
 TERMS: dict[str, str] = {
     Verdict.REFUTED: "Refuted",

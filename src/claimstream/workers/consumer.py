@@ -15,7 +15,7 @@ from claimstream.schemas.ledger import Batch
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
 from claimstream.store.deployment import require_deployment
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.workers.loaded import LoadedModels
 from claimstream.workers.worker import Worker
 

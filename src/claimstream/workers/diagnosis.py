@@ -19,8 +19,8 @@ from claimstream.store import migrations
 from claimstream.store.database import Database, schema_revision
 from claimstream.store.deployment import require_deployment
 from claimstream.store.engines import database_url
-from claimstream.store.evidence import count_evidence
-from claimstream.store.summary import read_summary
+from claimstream.store.evidence.items import count_evidence
+from claimstream.store.ledger.summary import read_summary
 from claimstream.workers.loaded import blaming_the_machine
 
 _LOW_DISK_BYTES = 10**9

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from claimstream.checker import Checker
-from claimstream.claims.racing import RaceMerger
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.embedding import embed_pending
 from claimstream.models.embedder import Embedder
 from claimstream.models.runtime import choose_runtime
+from claimstream.pipeline.group.racing import RaceMerger
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result
 from claimstream.store.database import Database

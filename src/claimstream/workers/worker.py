@@ -14,7 +14,7 @@ from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Batch, Lease
 from claimstream.schemas.results import Result
 from claimstream.store.heartbeats import beat, sign_off
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.workers.loaded import LoadedModels
 from claimstream.workers.pace import Pace
 from claimstream.workers.watchdog import Watchdog

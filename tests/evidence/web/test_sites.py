@@ -9,7 +9,7 @@ from claimstream.evidence import library
 from claimstream.evidence.web.fetching import parse_url
 from claimstream.evidence.web.following import starter_feeds
 from claimstream.schemas.evidence import Tally
-from claimstream.store.origins import list_origins
+from claimstream.store.evidence.origins import list_origins
 from tests.evidence.samples import BRIDGE, FERRY, LIBRARY, RUMOUR, data_feed, page, pdf, review, script
 
 

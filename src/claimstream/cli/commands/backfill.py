@@ -47,7 +47,7 @@ def backfill(
     from claimstream.formats.post_fields import Overrides
     from claimstream.producer.backfill import Backfill
     from claimstream.store.database import open_database
-    from claimstream.store.ledger import Ledger
+    from claimstream.store.ledger.ledger import Ledger
 
     settings = options.input_settings(encoding, date_order)
     overrides = Overrides(text_field, id_field, time_field, source, options.read_as_of(as_of))

@@ -91,7 +91,7 @@ def _without_rejects(events: Iterable["Event"]) -> Iterator["Post"]:
 
 def _warn_of_missing_evidence(settings: "Settings") -> None:
     from claimstream.store.database import open_database
-    from claimstream.store.evidence import count_evidence
+    from claimstream.store.evidence.items import count_evidence
 
     with open_database(settings) as database:
         counts = count_evidence(database)

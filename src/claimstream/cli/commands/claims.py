@@ -71,7 +71,7 @@ def claims(
 
 def _show_ranking(database: "Database", only: ClaimFilter, top: int, as_json: bool) -> None:
     from claimstream.cli.claim_tables import print_ranking
-    from claimstream.store.claim_ranking import Ranking
+    from claimstream.store.reports.ranking import Ranking
 
     page = Ranking(database).page(only, limit=top)
     if not page.claims:
@@ -86,7 +86,7 @@ def _show_ranking(database: "Database", only: ClaimFilter, top: int, as_json: bo
 
 def _show_history(database: "Database", claim_id: str, as_json: bool) -> None:
     from claimstream.cli.claim_tables import print_history
-    from claimstream.store.claim_history import complete_id, read_history
+    from claimstream.store.claims.history import complete_id, read_history
 
     history = read_history(database, complete_id(database, claim_id))
     if as_json:

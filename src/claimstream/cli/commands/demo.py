@@ -66,7 +66,7 @@ def _stream(database: "Database", posts: list["Post"], host: str, port: int) -> 
     from claimstream.demo.stream import SampleStream
     from claimstream.producer.ingest import Ingest
     from claimstream.producer.watchlist import Watchlist
-    from claimstream.store.ledger import Ledger
+    from claimstream.store.ledger.ledger import Ledger
 
     ledger = Ledger(database)
     stream = Ingest(ledger, [SampleStream(posts, ledger)], Watchlist())

@@ -22,7 +22,7 @@ def erase(
     from claimstream.schemas.ledger import Selection
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
-    from claimstream.store.erasure import count_erasable, erase_selection
+    from claimstream.store.ledger.erasure import count_erasable, erase_selection
 
     if post is None and author is None and source is None:
         raise UsageError("Name what to erase with --post, --author or --source.")

@@ -57,8 +57,8 @@ def list_(
     from claimstream.evidence.library import origin_name
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
-    from claimstream.store.evidence import count_evidence
-    from claimstream.store.origins import list_items, list_origins
+    from claimstream.store.evidence.items import count_evidence
+    from claimstream.store.evidence.origins import list_items, list_origins
 
     with open_database(Settings()) as database:
         origin = origin_name(database, name) if name else None
@@ -98,8 +98,8 @@ def follow(
     from claimstream.evidence.web.fetching import parse_url
     from claimstream.evidence.web.following import check_each, starter_feeds
     from claimstream.settings import Settings
-    from claimstream.store import follows
     from claimstream.store.database import open_database
+    from claimstream.store.evidence import follows
 
     settings = Settings()
     new = [*(urls or ()), *(starter_feeds() if starter else ())]
@@ -133,7 +133,7 @@ def reindex() -> None:
     from claimstream.models.embedder import Embedder
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
-    from claimstream.store.evidence import switch_embedder
+    from claimstream.store.evidence.items import switch_embedder
 
     settings = Settings()
     with open_database(settings) as database, Reporter() as report:

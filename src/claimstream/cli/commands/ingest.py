@@ -13,7 +13,7 @@ from claimstream.cli.input_options import IdField, TextField, TimeField
 from claimstream.cli.service import MetricsPort, start_service
 
 if TYPE_CHECKING:
-    from claimstream.store.ledger import Ledger
+    from claimstream.store.ledger.ledger import Ledger
 
 app = typer.Typer()
 
@@ -56,7 +56,7 @@ def ingest(
     from claimstream.producer.watchlist import Watchlist
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
-    from claimstream.store.ledger import Ledger
+    from claimstream.store.ledger.ledger import Ledger
 
     settings = Settings()
     wanted = Watchlist.load(watchlist) if watchlist else Watchlist()

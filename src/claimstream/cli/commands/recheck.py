@@ -26,12 +26,12 @@ def recheck(
     """Rerun the claims that new or removed evidence, or a new model, could change. Their history is kept."""
     from rich.progress import MofNCompleteColumn, Progress
 
-    from claimstream.claims.recheck import recheck as run
+    from claimstream.checker import recheck as run
     from claimstream.cli.claim_tables import print_reversal
     from claimstream.monitoring.logs import configure_logs
     from claimstream.settings import Settings
-    from claimstream.store.claim_history import complete_id
-    from claimstream.store.claim_rechecks import count_claims
+    from claimstream.store.claims.history import complete_id
+    from claimstream.store.claims.rechecks import count_claims
     from claimstream.store.database import open_database
     from claimstream.store.deployment import require_deployment
 

@@ -21,7 +21,7 @@ def retry(
 
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
-    from claimstream.store.ledger import Ledger
+    from claimstream.store.ledger.ledger import Ledger
 
     settings = Settings()
     with open_database(settings) as database:

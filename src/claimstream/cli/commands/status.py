@@ -4,7 +4,7 @@ import typer
 from rich.table import Table
 
 from claimstream.cli.console import out
-from claimstream.text.printing import duration
+from claimstream.printing import duration
 
 if TYPE_CHECKING:
     from claimstream.schemas.ledger import Summary
@@ -17,7 +17,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON 
     """Show how many posts are in each state, how far behind the lanes are, and what is running."""
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
-    from claimstream.store.ledger import Ledger
+    from claimstream.store.ledger.ledger import Ledger
 
     with open_database(Settings()) as database:
         summary = Ledger(database).status()

@@ -9,7 +9,7 @@ from claimstream.evidence.web.fetching import SiteUnavailableError
 from claimstream.evidence.web.sites import read_site
 from claimstream.schemas.evidence import Tally
 from claimstream.store.database import Database
-from claimstream.store.follows import record_check
+from claimstream.store.evidence.follows import record_check
 
 
 def starter_feeds() -> list[str]:

@@ -21,7 +21,7 @@ from claimstream.formats.urls import web_link
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import Tally, Validators
 from claimstream.store.database import Database
-from claimstream.store.origins import OriginPass, last_readings
+from claimstream.store.evidence.origins import OriginPass, last_readings
 
 _SUFFIX_BY_MEDIA_TYPE = {
     "text/html": ".html",

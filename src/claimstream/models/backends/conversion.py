@@ -29,8 +29,8 @@ from claimstream.models.backends.lean_attention import use_lean_attention
 from claimstream.models.backends.protocols import INPUTS, pad
 from claimstream.models.backends.pytorch import TorchBackend
 from claimstream.models.networks import PairNetwork
+from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
 from claimstream.models.runtime import Runtime
-from claimstream.models.t5 import MAX_CLAIM_TOKENS, prompt
 from claimstream.models.weights import Weights, find_weights
 from claimstream.schemas.manifest import Stage
 

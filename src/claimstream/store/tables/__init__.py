@@ -28,3 +28,6 @@ counters = table_of(operation_rows.CounterRow)
 buckets = table_of(operation_rows.BucketRow)
 heartbeats = table_of(operation_rows.HeartbeatRow)
 deployment = table_of(operation_rows.DeploymentRow)
+
+# A post that only asks about a claim adds nothing to its spread. A denial spreads a claim of its own.
+SPREADS_CLAIM = post_claims.c.post_stance != "asks"

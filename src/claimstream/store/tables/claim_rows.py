@@ -27,7 +27,7 @@ class ClaimRow(Row, table=True):
     id: str = Field(primary_key=True)  # the digest of its exact text, so two workers create one row
     text: str | None  # None once no post makes the claim
     vector: bytes | None
-    context: str | None  # the digest of what the claim's sentence says beyond its text
+    context: str | None  # `StoredClaim.unsaid`
     obstacle: str | None  # why passages cannot settle it: it is about unseen media, or was cut short
     seen_through: int | None = Field(sa_type=WHOLE)  # set until it is compared with the claims that raced it
     merged_into: str | None  # a merged claim stays, as an alias
@@ -42,18 +42,20 @@ class PostClaimRow(Row, table=True):
     __tablename__ = "post_claims"
     __table_args__ = (
         Index(None, "claim_id", "posted_at"),
+        Index(None, "copy_key", "claim_id", "post"),
         Index(None, "text_key", "post"),
         Index(None, "sentence_key", "post"),
-        Index("ix_post_claims_spread", "posted_at", "claim_id", "account", "asserts"),
+        Index("ix_post_claims_spread", "posted_at", "claim_id", "account", "post_stance"),
     )
 
     post: int = post_reference()
     claim_id: str = Field(primary_key=True, foreign_key="claims.id")
     position: int  # 0 is the main claim
-    asserts: bool  # False if the post debunks the claim
+    post_stance: str = Field(sa_column_kwargs={"server_default": "asserts"})
     wording: str | None  # the post's own words for the claim, for when a reviewer splits it off
     fallback: str | None  # why the normalizer's wording was not used
-    text_key: str | None  # copies of the post, or of its sentence, find the claim by these digests
+    copy_key: str | None  # exact copies, near copies and copies of the sentence find the claim by these three
+    text_key: str | None
     sentence_key: str | None
     account: str  # the post's own key if it has no author
     posted_at: datetime

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
-from claimstream.text.units import NUMBER_WORDS
+from claimstream.english.units import NUMBER_WORDS
 
 _WORDS = {value: word for word, value in NUMBER_WORDS.items()}
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds"}

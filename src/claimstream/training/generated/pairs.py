@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from claimstream.english.dates import take_dates
+from claimstream.english.quantities import Bound, find_quantities
+from claimstream.english.sentences import split_sentences
 from claimstream.evaluation.datasets import LabelledClaim
 from claimstream.schemas.results import Verdict
-from claimstream.text.dates import take_dates
-from claimstream.text.quantities import Bound, find_quantities
-from claimstream.text.sentences import split_sentences
 from claimstream.training.bags import LabelledBag
 from claimstream.training.generated.phrases import as_clause, draw, frame
 from claimstream.training.generated.statements import Scene

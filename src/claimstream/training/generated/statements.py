@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from typing import Any
 
-from claimstream.text.dates import MONTHS
+from claimstream.english.dates import MONTHS
 from claimstream.training.generated.amounts import Amount
 from claimstream.training.generated.phrases import as_sentence, draw, load
 

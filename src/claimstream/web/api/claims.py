@@ -8,9 +8,10 @@ from claimstream.errors import UsageError
 from claimstream.schemas.claims import PastVerdict, RankedClaim
 from claimstream.schemas.exports import Format
 from claimstream.schemas.values import Text
-from claimstream.store.claim_history import read_history
-from claimstream.web.api.routing import Limit, Page, download, new_router
+from claimstream.store.claims.history import read_history
+from claimstream.web.api.routing import Page, download, new_router
 from claimstream.web.claim_search import NamedClaim, Search, export_claims
+from claimstream.web.parameters import Limit
 from claimstream.web.problems import invalid
 from claimstream.web.site import Here
 

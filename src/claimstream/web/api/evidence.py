@@ -12,9 +12,10 @@ from claimstream.monitoring.logs import without_secrets
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import FactCheck, Origin, Passage
 from claimstream.schemas.values import Text, Value
-from claimstream.store.origins import has_origin, list_origins, remove_by_id, remove_origin
-from claimstream.store.search import find_evidence
-from claimstream.web.api.routing import Cursor, Limit, Page, Words, new_router
+from claimstream.store.evidence.origins import has_origin, list_origins, remove_by_id, remove_origin
+from claimstream.store.reports.search import find_evidence
+from claimstream.web.api.routing import Page, new_router
+from claimstream.web.parameters import Cursor, Limit, Words
 from claimstream.web.problems import FieldFault, invalid
 from claimstream.web.site import FULL_ACCESS, Here
 

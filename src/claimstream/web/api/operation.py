@@ -5,7 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from claimstream.monitoring.metrics import REGISTRY
 from claimstream.schemas.ledger import Summary
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
 from claimstream.web.site import Here
 
 router = APIRouter(tags=["Operation"])

@@ -10,17 +10,18 @@ from pydantic import ConfigDict, Field
 
 from claimstream.exports.results import export_results
 from claimstream.exports.writers import for_excel
+from claimstream.printing import printable
 from claimstream.schemas.events import Arrival, Lane
 from claimstream.schemas.exports import Format, Per
 from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status, Verdict
 from claimstream.schemas.values import Text, Time, Value
-from claimstream.store.ledger import Ledger
-from claimstream.store.results import Results
-from claimstream.text.printing import printable
-from claimstream.web.api.routing import Cursor, Limit, Page, download, new_router
+from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.results import Results
+from claimstream.web.api.routing import Page, download, new_router
 from claimstream.web.checking import refuse_unusable, wait_for_result
+from claimstream.web.parameters import Cursor, Limit
 from claimstream.web.site import FULL_ACCESS, Here
 
 router = new_router("Posts")

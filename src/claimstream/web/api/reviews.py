@@ -5,16 +5,17 @@ from typing import Annotated, Literal
 from fastapi import Query, Response
 from pydantic import Field
 
+from claimstream.printing import printable
 from claimstream.schemas.claims import RankedClaim
 from claimstream.schemas.exports import Format
 from claimstream.schemas.reviews import Review
 from claimstream.schemas.values import Text
-from claimstream.store import reviews
-from claimstream.store.claim_editing import merge_claims, split_claim
-from claimstream.store.search import number_posts
-from claimstream.text.printing import printable
-from claimstream.web.api.routing import Cursor, Limit, Page, download, new_router
+from claimstream.store.claims import reviews
+from claimstream.store.claims.editing import merge_claims, split_claim
+from claimstream.store.reports.search import number_posts
+from claimstream.web.api.routing import Page, download, new_router
 from claimstream.web.claim_search import NamedClaim, find_claim
+from claimstream.web.parameters import Cursor, Limit
 from claimstream.web.problems import invalid
 from claimstream.web.review_exports import claim_reviews, training_lines
 from claimstream.web.reviewing import LONGEST_TEXT, NewReview, Signed, review_claim

@@ -2,26 +2,18 @@
 
 from collections.abc import Callable, Coroutine, Iterator
 from itertools import chain, islice
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from claimstream.formats.json_cursor import JsonError, parse_json
-from claimstream.schemas.values import Value, storable
+from claimstream.schemas.values import Value
 
 T = TypeVar("T")
-
-LARGEST_NUMBER = 2**63 - 1
-
-Limit = Annotated[int, Query(ge=1, le=500, description="The most items on a page.")]
-Cursor = Annotated[int | None, Query(ge=0, le=LARGEST_NUMBER, description="`next` from the page before.")]
-Words = Annotated[
-    str, Query(max_length=500, description="Words that must all appear."), BeforeValidator(storable)
-]
 
 
 class Page(Value, Generic[T]):

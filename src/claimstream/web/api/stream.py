@@ -10,8 +10,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from claimstream.errors import UnavailableError
-from claimstream.store.verdict_log import can_resume, latest_position, verdicts_after
-from claimstream.web.api.routing import LARGEST_NUMBER, new_router
+from claimstream.store.reports.verdict_log import can_resume, latest_position, verdicts_after
+from claimstream.web.api.routing import new_router
+from claimstream.web.parameters import LARGEST_NUMBER
 from claimstream.web.site import Here, Site
 
 router = new_router("Verdicts")

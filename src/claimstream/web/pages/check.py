@@ -8,10 +8,10 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from claimstream.schemas.events import Arrival, Lane
 from claimstream.schemas.posts import Post
 from claimstream.schemas.values import Text
-from claimstream.store.evidence import count_evidence
+from claimstream.store.evidence.items import count_evidence
 from claimstream.store.heartbeats import read_heartbeats
-from claimstream.store.ledger import Ledger
-from claimstream.store.results import Results
+from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.results import Results
 from claimstream.web.checking import refuse_unusable
 from claimstream.web.rendering import redirect, render
 from claimstream.web.site import Admin, Here

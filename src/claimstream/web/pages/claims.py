@@ -8,14 +8,14 @@ from fastapi import APIRouter, Query, Request, Response
 from claimstream.schemas.claims import PastVerdict
 from claimstream.schemas.reviews import Review
 from claimstream.schemas.values import Text
-from claimstream.store.charts import POSTS, QUESTIONS, REPOSTS, Timeline, read_spread
-from claimstream.store.claim_history import read_history
-from claimstream.store.reviews import list_reviews
-from claimstream.store.search import find_mentions
+from claimstream.store.claims.history import read_history
+from claimstream.store.claims.reviews import list_reviews
+from claimstream.store.reports.charts import POSTS, QUESTIONS, REPOSTS, Timeline, read_spread
+from claimstream.store.reports.search import find_mentions
 from claimstream.web import wording
-from claimstream.web.api.routing import Cursor
 from claimstream.web.charts import Chart, Series, Tick, draw
 from claimstream.web.claim_search import NamedClaim, Search, ranked_lately
+from claimstream.web.parameters import Cursor
 from claimstream.web.rendering import render
 from claimstream.web.site import Here
 

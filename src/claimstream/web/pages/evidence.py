@@ -10,13 +10,13 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from claimstream.errors import InputError
 from claimstream.evidence.intake import Listener
 from claimstream.evidence.library import add_file, add_rows
+from claimstream.printing import printable
 from claimstream.schemas.events import Reject
 from claimstream.schemas.values import Text
-from claimstream.store.evidence import count_evidence
-from claimstream.store.origins import list_origins, remove_origin
-from claimstream.store.search import find_evidence
-from claimstream.text.printing import printable
-from claimstream.web.api.routing import Cursor, Words
+from claimstream.store.evidence.items import count_evidence
+from claimstream.store.evidence.origins import list_origins, remove_origin
+from claimstream.store.reports.search import find_evidence
+from claimstream.web.parameters import Cursor, Words
 from claimstream.web.rendering import redirect, render
 from claimstream.web.site import FULL_ACCESS, Here, Site
 

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Form, Request, Response
 from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.results import Status
 from claimstream.schemas.values import Text
-from claimstream.store.alerts import failing_deliveries, retry_deliveries
-from claimstream.store.ledger import Ledger
-from claimstream.store.results import Results
-from claimstream.web.api.routing import Cursor
+from claimstream.store.claims.alerts import failing_deliveries, retry_deliveries
+from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.results import Results
+from claimstream.web.parameters import Cursor
 from claimstream.web.rendering import redirect, render
 from claimstream.web.site import FULL_ACCESS, Here
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
-from claimstream.store.charts import read_activity
-from claimstream.store.ledger import Ledger
+from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.charts import read_activity
 from claimstream.web import activity
 from claimstream.web.claim_search import ClaimSearch, ranked_lately
 from claimstream.web.rendering import render

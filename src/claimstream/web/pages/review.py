@@ -8,11 +8,11 @@ from pydantic import Field
 from claimstream.schemas.claims import ClaimFilter, Order
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.values import Text
-from claimstream.store.claim_editing import merge_claims, split_claim
-from claimstream.store.reviews import list_reviews
-from claimstream.store.search import find_alike, find_mentions
-from claimstream.web.api.routing import LARGEST_NUMBER, Cursor, Words
+from claimstream.store.claims.editing import merge_claims, split_claim
+from claimstream.store.claims.reviews import list_reviews
+from claimstream.store.reports.search import find_alike, find_mentions
 from claimstream.web.claim_search import ClaimSearch, NamedClaim, ranked_lately
+from claimstream.web.parameters import LARGEST_NUMBER, Cursor, Words
 from claimstream.web.problems import invalid
 from claimstream.web.rendering import redirect, render
 from claimstream.web.reviewing import LONGEST_TEXT, NewReview, Quotation, Signed, review_claim

@@ -1,0 +1,20 @@
+from collections.abc import Sequence
+
+from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
+from claimstream.models.running import Writer
+from claimstream.models.runtime import choose_runtime
+from claimstream.models.weights import find_weights
+from claimstream.schemas.manifest import Stage
+from claimstream.settings import Settings
+
+
+class Rewriter:
+    """FLAN-T5, which rewrites a text as a claim."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.weights = find_weights(Stage.NORMALIZATION, settings.models.normalization_model)
+        self._writer = Writer(self.weights, choose_runtime(settings))
+
+    def rewrite(self, texts: Sequence[str]) -> list[str | None]:
+        """None stands for a claim that ran past the limit."""
+        return self._writer.write([prompt(text) for text in texts], MAX_CLAIM_TOKENS)

@@ -1,0 +1,1 @@
+"""Stage: join each mention to the claim that it makes. Start at `grouper.py`."""

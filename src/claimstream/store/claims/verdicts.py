@@ -1,0 +1,172 @@
+"""Committing claims, their verdicts and the links from posts to them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import Row, bindparam, func, select, update
+
+from claimstream.schemas.claims import CheckedClaim, StoredClaim, StoredMention, StoredVerdict
+from claimstream.schemas.ledger import ChangeKind
+from claimstream.schemas.results import Claim, Result, Versions
+from claimstream.store.claims.lookup import read_verdicts
+from claimstream.store.claims.precedence import Offer, outranks
+from claimstream.store.database import ConflictError
+from claimstream.store.tables import claims, post_claims, verdicts
+from claimstream.store.transaction import Transaction
+
+# A claim's id, and the day that its verdict is as of.
+Subject = tuple[str, date | None]
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedPost:
+    number: int
+    account: str
+    posted_at: datetime
+    as_of: date | None
+    result: Result
+
+
+def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> None:
+    made = [
+        (post, position, _checked(claim))
+        for post in checked
+        for position, claim in enumerate(post.result.claims)
+    ]
+    if not made:
+        return
+    homes = _touch_claims(transaction, {claim.claim_id: claim for _, _, claim in reversed(made)})
+    offers = {
+        (homes[claim.claim_id], post.as_of): Offer(claim, post.result.versions)
+        for post, _, claim in reversed(made)
+    }
+    standing = offer_verdicts(transaction, offers)
+    links: dict[tuple[int, str], dict[str, Any]] = {}
+    for post, position, claim in made:
+        home = homes[claim.claim_id]
+        mention = asdict(claim.mention or StoredMention(home, claim.text, claim.post_stance))
+        link = {
+            **{name: value for name, value in mention.items() if name in post_claims.c},
+            "post": post.number,
+            "claim_id": home,
+            "position": position,
+            "account": post.account,
+            "posted_at": post.posted_at,
+            "verdict_id": standing[home, post.as_of] if post.as_of else None,
+        }
+        links.setdefault((post.number, home), link)
+    transaction.execute_many(post_claims.insert(), list(links.values()))
+
+
+def offer_verdicts(transaction: Transaction, offers: Mapping[Subject, Offer]) -> dict[Subject, int]:
+    """Store each offer that outranks the stored verdict, and say which stands. The caller has the locks."""
+    before = read_verdicts(transaction, offers)
+    standing, confirmed = {}, []
+    for subject, offer in offers.items():
+        claim, versions, old = offer.claim, offer.versions, before.get(subject)
+        if old and not outranks(offer, old):
+            standing[subject] = old.id
+        elif old and versions and old.models == versions.models and _grounds(claim) == _grounds(old.claim):
+            standing[subject] = old.id
+            confirmed.append(
+                {
+                    "old": old.id,
+                    "holds_through": versions.evidence_number,
+                    "retrieved": _checked(claim).retrieved,
+                }
+            )
+        else:
+            standing[subject] = append_verdict(transaction, subject[0], claim, versions, subject[1])
+            _put_in_force(transaction, subject, standing[subject], old)
+    transaction.execute_many(update(verdicts).where(verdicts.c.id == bindparam("old")), confirmed)
+    return standing
+
+
+def append_verdict(
+    transaction: Transaction,
+    claim_id: str,
+    claim: Claim,
+    versions: Versions | None,
+    as_of: date | None = None,
+) -> int:
+    """Add `claim`'s verdict to the history of the claim `claim_id`."""
+    row = claim.model_dump(mode="json", include=set(verdicts.c.keys()))
+    row |= {"claim_id": claim_id, "as_of": as_of, "created_at": transaction.now}
+    if versions:
+        row |= {"profile": versions.profile, "models": versions.models, "evidence_version": versions.evidence}
+        row |= {"holds_through": versions.evidence_number, "retrieved": _checked(claim).retrieved}
+    verdict_id: int = transaction.execute(verdicts.insert().returning(verdicts.c.id), row).scalar_one()
+    return verdict_id
+
+
+def make_current(transaction: Transaction, claim_id: str, verdict_id: int) -> None:
+    """The caller has locked the claim and looked at the verdict that this one replaces."""
+    transaction.execute(update(claims).where(claims.c.id == claim_id).values(verdict_id=verdict_id))
+    transaction.log(ChangeKind.VERDICT, [verdict_id])
+
+
+def lock_claims(transaction: Transaction, ids: Collection[str]) -> dict[str, Row[Any]]:
+    """In order of id, as a commit takes them."""
+    locking = select(claims).where(claims.c.id.in_(ids)).order_by(claims.c.id).with_for_update(key_share=True)
+    return {row.id: row for row in transaction.execute(locking)}
+
+
+def _checked(claim: Claim) -> CheckedClaim:
+    return claim if isinstance(claim, CheckedClaim) else CheckedClaim(**dict(claim))
+
+
+def _touch_claims(transaction: Transaction, offered: dict[str, CheckedClaim]) -> dict[str, str]:
+    """Create or touch each claim once, in id order. Maps each id to the claim that now stands for it."""
+    found = select(claims.c.id, claims.c.merged_into, claims.c.text).where(claims.c.id.in_(offered))
+    known = {row.id: row for row in transaction.execute(found)}
+    homes = {id: (id in known and known[id].merged_into) or id for id in offered}
+    now = transaction.now
+    rows = {
+        homes[id]: {**_columns(claim), "first_seen_at": now, "last_seen_at": now}
+        for id, claim in offered.items()
+    }
+    insert = transaction.insert(claims)
+    filled = {name: func.coalesce(claims.c[name], insert.excluded[name]) for name in ("text", "vector")}
+    upsert = insert.on_conflict_do_update(index_elements=[claims.c.id], set_={**filled, "last_seen_at": now})
+    merged = transaction.execute(
+        upsert.returning(claims.c.merged_into), [{"id": id, **rows[id]} for id in sorted(rows)]
+    )
+    if any(merged.scalars().all()):
+        raise ConflictError("A claim was merged while its posts were being committed. Try again.")
+    transaction.log(
+        ChangeKind.CLAIM, sorted({homes[id] for id in offered if id not in known or known[id].text is None})
+    )
+    return homes
+
+
+def _columns(claim: CheckedClaim) -> dict[str, Any]:
+    stored = claim.stored or StoredClaim(claim.claim_id, claim.text)
+    columns = {name: getattr(stored, name) for name in ("text", "obstacle", "vector", "seen_through")}
+    return columns | {"context": stored.unsaid}
+
+
+def _grounds(claim: Claim) -> object:
+    """Scores are left out: they shift a little with the batch that a claim happens to be in."""
+    cited = {(passage.id, passage.text) for passage in claim.evidence}
+    return (
+        claim.verdict,
+        claim.basis,
+        cited,
+        {(match.id, match.claim, match.rating) for match in claim.fact_checks},
+    )
+
+
+def _put_in_force(
+    transaction: Transaction, subject: Subject, verdict_id: int, old: StoredVerdict | None
+) -> None:
+    """A dated verdict is pinned to its posts, and is current only while the claim has no other."""
+    claim_id, as_of = subject
+    if as_of and old:
+        of_day = select(verdicts.c.id).where(verdicts.c.claim_id == claim_id, verdicts.c.as_of == as_of)
+        pinned = (post_claims.c.claim_id == claim_id) & post_claims.c.verdict_id.in_(of_day)
+        transaction.execute(update(post_claims).where(pinned).values(verdict_id=verdict_id))
+    current = select(claims.c.verdict_id).where(claims.c.id == claim_id)
+    if as_of is None or transaction.scalar(current) in (None, old and old.id):
+        make_current(transaction, claim_id, verdict_id)

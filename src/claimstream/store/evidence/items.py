@@ -1,0 +1,143 @@
+"""Reading passages and fact-checks, and giving them their vectors. `origins` adds and removes them.
+
+An item never changes. It enters the change log when it gets its vector, and again when it is removed.
+"""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from more_itertools import chunked
+from sqlalchemy import Row, bindparam, func, select
+
+from claimstream.errors import UsageError
+from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Passage
+from claimstream.schemas.ledger import ChangeKind
+from claimstream.schemas.values import digest
+from claimstream.store.database import Database, retried
+from claimstream.store.deployment import EMBEDDER, read_deployment, write_deployment
+from claimstream.store.ledger.states import CHUNK
+from claimstream.store.tables import changes, claims
+from claimstream.store.tables import evidence_items as items
+from claimstream.store.transaction import Transaction
+
+LOCK = "evidence"
+CONTENT = [
+    items.c[name] for name in ("kind", "id", "text", "url", "publisher", "published_at", "rating", "title")
+]
+
+_SHARES = 8
+
+
+def count_evidence(database: Database) -> EvidenceCounts:
+    with database.read() as transaction:
+        rows = transaction.execute(select(items.c.kind, func.count().label("total")).group_by(items.c.kind))
+        kinds = {row.kind: row.total for row in rows}
+        unembedded = transaction.scalar(select(func.count()).where(items.c.vector.is_(None)))
+    return EvidenceCounts(kinds.get(ChangeKind.PASSAGE, 0), kinds.get(ChangeKind.FACT_CHECK, 0), unembedded)
+
+
+def items_by_key(transaction: Transaction, keys: Iterable[int]) -> dict[int, Passage | FactCheck]:
+    """Those that still exist."""
+    return {row.key: item_of(row) for row in _rows(transaction, keys)}
+
+
+def embedded_items(
+    transaction: Transaction, keys: Iterable[int]
+) -> dict[int, tuple[Passage | FactCheck, bytes]]:
+    """Those that still exist and have a vector, in the order of their keys."""
+    rows = _rows(transaction, keys, items.c.vector)
+    return {row.key: (item_of(row), row.vector) for row in rows if row.vector is not None}
+
+
+def unembedded_items(database: Database, limit: int) -> dict[int, Passage | FactCheck]:
+    waiting = select(items.c.key).where(items.c.vector.is_(None)).order_by(items.c.key)
+    with database.read() as transaction:
+        # No lock may be held while a model runs. Workers draw a share by lot, and seldom do the same work.
+        keys = transaction.scalars(waiting.limit(limit * (_SHARES if database.is_postgres else 1)))
+        start = random.randrange(0, len(keys) or 1, limit)
+        return items_by_key(transaction, keys[start : start + limit])
+
+
+@retried
+def store_vectors(database: Database, vectors: Mapping[int, bytes]) -> None:
+    """Items that were removed meanwhile, or embedded by another process, are left alone."""
+    with database.write() as transaction:
+        transaction.hold(LOCK)
+        require_embedder(transaction, database.settings.embedder_name)
+        write_deployment(transaction, EMBEDDER, database.settings.embedder_name)
+        waiting = transaction.execute(
+            select(items.c.key, items.c.kind)
+            .where(items.c.key.in_(vectors), items.c.vector.is_(None))
+            .order_by(items.c.key)
+        ).all()
+        transaction.execute_many(
+            items.update().where(items.c.key == bindparam("item")),
+            [{"item": row.key, "vector": vectors[row.key]} for row in waiting],
+        )
+        log_items(transaction, waiting)
+
+
+def require_embedder(transaction: Transaction, ours: str) -> None:
+    """Two embedders' vectors cannot be compared, and nothing in a search's results would show it."""
+    if (recorded := read_deployment(transaction).get(EMBEDDER, ours)) != ours:
+        raise UsageError(
+            f"The evidence was embedded by {recorded}, and this process uses {ours}. "
+            f"Set CLAIMSTREAM_EMBEDDING_MODEL={recorded}, or switch over with `claimstream evidence reindex`."
+        )
+
+
+@retried
+def switch_embedder(database: Database) -> None:
+    """Record this process's embedder and, if another was recorded, drop every vector."""
+    ours = database.settings.embedder_name
+    with database.write() as transaction:
+        transaction.hold(LOCK)
+        if read_deployment(transaction).get(EMBEDDER, ours) != ours:
+            write_deployment(transaction, EMBEDDER, ours)
+            for table in (items, claims):
+                transaction.execute(table.update().where(table.c.vector.is_not(None)).values(vector=None))
+
+
+def log_items(transaction: Transaction, rows: Sequence[Row[Any]]) -> None:
+    for kind in (ChangeKind.PASSAGE, ChangeKind.FACT_CHECK):
+        transaction.log(kind, (row.key for row in rows if row.kind == kind))
+
+
+def change_time(transaction: Transaction, number: int) -> datetime | None:
+    """Tells a change from the one with its number in another database, or in a restored one."""
+    time: datetime | None = transaction.scalar(select(changes.c.created_at).where(changes.c.number == number))
+    return time
+
+
+def item_of(row: Row[Any]) -> Passage | FactCheck:
+    shared = {"id": row.id, "url": row.url, "publisher": row.publisher, "published_at": row.published_at}
+    if row.kind == ChangeKind.PASSAGE:
+        return Passage(text=row.text, **shared)
+    return FactCheck(claim=row.text, rating=row.rating, title=row.title, **shared)
+
+
+def row_of(item: Passage | FactCheck) -> dict[str, Any]:
+    row: dict[str, Any] = {
+        "id": item.id,
+        "url": item.url,
+        "publisher": item.publisher,
+        "published_at": item.published_at,
+    }
+    if isinstance(item, Passage):
+        row |= {"kind": ChangeKind.PASSAGE.value, "text": item.text, "rating": None, "title": None}
+    else:
+        row |= {
+            "kind": ChangeKind.FACT_CHECK.value,
+            "text": item.claim,
+            "rating": item.rating,
+            "title": item.title,
+        }
+    return row | {"digest": digest(*(str(row[column.name] or "") for column in CONTENT))}
+
+
+def _rows(transaction: Transaction, keys: Iterable[int], *more: Any) -> Iterator[Row[Any]]:
+    query = select(items.c.key, *CONTENT, *more).order_by(items.c.key)
+    for some in chunked(sorted(set(keys)), CHUNK):
+        yield from transaction.execute(query.where(items.c.key.in_(some)))

@@ -1,0 +1,1 @@
+"""Posts and their states: accepting, leasing, finishing and erasing them."""

@@ -1,0 +1,94 @@
+"""Taking, keeping and giving back the right to work on posts."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from sqlalchemy import ColumnElement, case, literal, or_, update
+
+from claimstream.schemas.ledger import Lease
+from claimstream.schemas.posts import Post
+from claimstream.schemas.results import Status
+from claimstream.schemas.values import storable
+from claimstream.settings import Settings
+from claimstream.store.ledger.states import PostRows, among, finished, locking, move
+from claimstream.store.tables import posts
+from claimstream.store.transaction import Transaction
+
+_LONGEST_ERROR = 500
+_POST_FIELDS = [posts.c.post_id.label(name) if name == "id" else posts.c[name] for name in Post.model_fields]
+
+
+def deadline(transaction: Transaction, settings: Settings) -> datetime:
+    return transaction.now + timedelta(seconds=settings.lease_seconds)
+
+
+def take(transaction: Transaction, settings: Settings, numbers: Collection[int]) -> Lease | None:
+    free = locking(
+        posts.c.number.in_(numbers),
+        posts.c.status == Status.PENDING.value,
+        or_(posts.c.token.is_(None), posts.c.due_at <= transaction.now),
+        posts.c.attempts_alone < settings.max_attempts,
+    )
+    rows = transaction.execute(free.add_columns(*_POST_FIELDS)).all()
+    if not rows:
+        return None
+    token = uuid4().hex
+    transaction.execute(
+        update(posts)
+        .where(among(rows))
+        .values(token=token, due_at=deadline(transaction, settings), **_attempts(+1, len(rows)))
+    )
+    return Lease(
+        token=token,
+        numbers=tuple(row.number for row in rows),
+        posts=tuple(Post.model_validate(row, from_attributes=True) for row in rows),
+        attempts=1 + max(row.attempts for row in rows),
+        taken_at=transaction.now,
+    )
+
+
+def renew(transaction: Transaction, settings: Settings, lease: Lease) -> bool:
+    rows = _lock_held(transaction, lease)
+    transaction.execute(update(posts).where(among(rows)).values(due_at=deadline(transaction, settings)))
+    return bool(rows)
+
+
+def refund(transaction: Transaction, lease: Lease) -> None:
+    rows = _lock_held(transaction, lease)
+    transaction.execute(update(posts).where(among(rows)).values(_attempts(-1, len(lease.numbers))))
+    put_back(transaction, among(rows))
+
+
+def fail(transaction: Transaction, settings: Settings, lease: Lease, error: str) -> int:
+    spent = fail_spent(transaction, settings, _lock_held(transaction, lease), error)
+    put_back(transaction, held_by(lease))
+    return len(spent)
+
+
+def fail_spent(transaction: Transaction, settings: Settings, rows: PostRows, error: str) -> PostRows:
+    """Only attempts made alone count, as any other may have been a batch mate's fault."""
+    spent = [row for row in rows if row.attempts_alone >= settings.max_attempts]
+    move(
+        transaction, spent, finished(transaction, Status.FAILED) | {"error": storable(error)[:_LONGEST_ERROR]}
+    )
+    return spent
+
+
+def put_back(transaction: Transaction, *where: ColumnElement[bool]) -> None:
+    """A post that was never tried goes back to its place in the lane; any other is overdue at once."""
+    due_at = case((posts.c.attempts > 0, literal(transaction.now, posts.c.due_at.type)))
+    transaction.execute(update(posts).where(*where).values(token=None, due_at=due_at))
+
+
+def held_by(lease: Lease) -> ColumnElement[bool]:
+    return posts.c.number.in_(lease.numbers) & (posts.c.token == lease.token)
+
+
+def _lock_held(transaction: Transaction, lease: Lease) -> PostRows:
+    return transaction.execute(locking(held_by(lease))).all()
+
+
+def _attempts(step: int, batch_size: int) -> dict[str, ColumnElement[int]]:
+    alone = step if batch_size == 1 else 0
+    return {"attempts": posts.c.attempts + step, "attempts_alone": posts.c.attempts_alone + alone}

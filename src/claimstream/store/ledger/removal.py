@@ -1,0 +1,109 @@
+"""Taking posts' text and authors out of the database, for good."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from more_itertools import chunked
+from sqlalchemy import ColumnElement, case, delete, exists, or_, select, tuple_, update
+
+from claimstream.schemas.events import AccountRemoval, Deletion
+from claimstream.schemas.ledger import ChangeKind
+from claimstream.schemas.posts import account_key, platform_key
+from claimstream.schemas.results import Status
+from claimstream.schemas.values import digest, storable
+from claimstream.store.claims.verdicts import lock_claims
+from claimstream.store.ledger.states import CHUNK, PostRows, finished, locking, move
+from claimstream.store.tables import claims, post_claims, posts, reposts, tombstones
+from claimstream.store.transaction import Transaction
+
+ERASED_COLUMNS = dict.fromkeys(["text", "author", "url"])
+
+
+def deletion_key(event: Deletion) -> str:
+    return platform_key(storable(event.platform), storable(event.post_id))
+
+
+def removal_key(platform: str, author: str) -> str:
+    return digest("removed account", storable(platform), storable(author))
+
+
+def write_tombstones(
+    transaction: Transaction, deletions: Sequence[Deletion], removals: Sequence[AccountRemoval]
+) -> None:
+    keys = {*map(deletion_key, deletions), *(removal_key(event.platform, event.author) for event in removals)}
+    transaction.insert_missing(
+        tombstones,
+        [{"key": key, "created_at": transaction.now} for key in keys],
+    )
+
+
+def find_tombstones(transaction: Transaction, keys: Collection[str]) -> dict[str, datetime]:
+    if not keys:
+        return {}
+    rows = transaction.execute(select(tombstones).where(tombstones.c.key.in_(keys)))
+    return {row.key: row.created_at for row in rows}
+
+
+def erase_by_key(transaction: Transaction, keys: Collection[str]) -> int:
+    return erase_where(transaction, or_(posts.c.key.in_(keys), posts.c.alias.in_(keys))) if keys else 0
+
+
+def erase_accounts(transaction: Transaction, removals: Sequence[AccountRemoval]) -> int:
+    if not removals:
+        return 0
+    pairs = {(storable(event.platform), account_key(storable(event.author))) for event in removals}
+    accounts = [account for _, account in pairs]
+    reposted = select(posts.c.platform).where(posts.c.number == reposts.c.post).scalar_subquery()
+    transaction.execute(
+        delete(reposts).where(reposts.c.account.in_(accounts), tuple_(reposted, reposts.c.account).in_(pairs))
+    )
+    theirs = posts.c.account.in_(accounts) & tuple_(posts.c.platform, posts.c.account).in_(pairs)
+    return erase_with_account(transaction, theirs)
+
+
+def erase_with_account(transaction: Transaction, where: ColumnElement[bool]) -> int:
+    """Also replaces the ids that name the author, in posts that were deleted before too."""
+    count = erase_where(transaction, where)
+    transaction.execute(
+        update(posts)
+        .where(where, posts.c.account.is_not(None))
+        .values(account=None, post_id="erased:" + posts.c.key)
+    )
+    return count
+
+
+def erase_where(transaction: Transaction, where: ColumnElement[bool]) -> int:
+    rows = transaction.execute(locking(where, posts.c.status != Status.DELETED.value)).all()
+    for some in chunked(rows, CHUNK):
+        _erase(transaction, some)
+    return len(rows)
+
+
+def _erase(transaction: Transaction, rows: PostRows) -> None:
+    """The key stays, so that a replay cannot bring the post back, and the id, so that copies can be found.
+
+    An id that is a URI names the author. Such a post keeps its account's digest for `erase_with_account`.
+    """
+    account = case((posts.c.post_id.contains("://"), posts.c.account))
+    move(transaction, rows, finished(transaction, Status.DELETED) | ERASED_COLUMNS | {"account": account})
+    transaction.execute(delete(reposts).where(reposts.c.post.in_([row.number for row in rows])))
+    unlink_claims(transaction, rows)
+
+
+def unlink_claims(transaction: Transaction, rows: PostRows) -> None:
+    """A claim with no post left loses its text and vector."""
+    numbers = [row.number for row in rows if row.status == Status.CHECKED]
+    if not numbers:
+        return
+    unlinking = delete(post_claims).where(post_claims.c.post.in_(numbers)).returning(post_claims.c.claim_id)
+    ids = set(transaction.scalars(unlinking))
+    # A commit locks a claim before it links a post. Waiting for it here lets the next statement see the link.
+    lock_claims(transaction, ids)
+    unmade = ~exists().where(post_claims.c.claim_id == claims.c.id)
+    # The posts of a merged claim have moved to its target, where only their wording tells them apart.
+    unworded = ~exists().where(
+        post_claims.c.claim_id == claims.c.merged_into, post_claims.c.wording == claims.c.text
+    )
+    for orphaned in (claims.c.id.in_(ids) & unmade, claims.c.merged_into.in_(ids) & unworded):
+        emptying = update(claims).where(orphaned, claims.c.text.is_not(None)).values(text=None, vector=None)
+        transaction.log(ChangeKind.CLAIM, transaction.scalars(emptying.returning(claims.c.id)))

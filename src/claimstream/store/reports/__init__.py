@@ -1,0 +1,1 @@
+"""Queries for pages, commands and exports. None of them writes."""

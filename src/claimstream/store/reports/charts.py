@@ -1,0 +1,99 @@
+"""Counts over time, summed in the database so that a long stretch costs little more than a short one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import BigInteger, Boolean, ColumnElement, cast, extract, func, select, union_all
+
+from claimstream.store.database import Database
+from claimstream.store.tables import SPREADS_CLAIM, buckets, post_claims, reposts
+from claimstream.store.transaction import BUCKET_WIDTHS
+
+POSTS = "posts"
+QUESTIONS = "questions"
+REPOSTS = "reposts"
+
+_EPOCH, _EARLIEST = datetime.fromtimestamp(0, UTC), datetime.min.replace(tzinfo=UTC)
+_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+_STEPS = (10, 30, _MINUTE, 5 * _MINUTE, 15 * _MINUTE, _HOUR, 3 * _HOUR, 6 * _HOUR, _DAY, 7 * _DAY, 30 * _DAY)
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """One count of each name for every `step` seconds from the Unix time `start`."""
+
+    start: int
+    step: int
+    counts: tuple[Counter[str], ...]
+
+    def time(self, index: int) -> datetime:
+        """A post can be dated in the year 1, and then the steps before it have no date of their own."""
+        return _EPOCH + max(timedelta(seconds=self.start + index * self.step), _EARLIEST - _EPOCH)
+
+    def total(self, name: str) -> int:
+        return sum(counts[name] for counts in self.counts)
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """The timeline's last step is still running, and `elapsed` seconds of it have passed."""
+
+    timeline: Timeline
+    elapsed: float
+    latencies: Mapping[str, Mapping[int, int]]  # by stage, then by a bin's upper bound in milliseconds
+
+
+def read_activity(database: Database, step: int, steps: int) -> Activity:
+    """`step` is a multiple of a bucket's width."""
+    is_latency = buckets.c.name.startswith("latency:")
+    with database.read() as transaction:
+        now = transaction.now.timestamp()
+        start = (int(now) // step - steps + 1) * step
+        width = max(width for width in BUCKET_WIDTHS if step % width == 0)
+        sums = select(buckets.c.name, cast(func.sum(buckets.c.value), BigInteger).label("total")).where(
+            buckets.c.width == width, buckets.c.start.between(start, int(now))
+        )
+        index = ((buckets.c.start - start) // step).label("step")
+        counts = tuple(Counter[str]() for _ in range(steps))
+        for row in transaction.execute(
+            sums.add_columns(index).where(~is_latency).group_by(buckets.c.name, index)
+        ):
+            counts[row.step][row.name] = row.total
+        latencies: defaultdict[str, dict[int, int]] = defaultdict(dict)
+        for row in transaction.execute(sums.where(is_latency).group_by(buckets.c.name)):
+            stage, _, bound = row.name.removeprefix("latency:").rpartition(":")
+            latencies[stage][int(bound)] = row.total
+    return Activity(Timeline(start, step, counts), now % step, dict(latencies))
+
+
+def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline | None:
+    """A claim's posts, questions and reposts from first to last, in the finest round step that fits."""
+    theirs = post_claims.c.claim_id == claim_id
+    events = union_all(
+        select(_unix(post_claims.c.posted_at).label("time"), SPREADS_CLAIM.label("asserts")).where(theirs),
+        select(_unix(reposts.c.posted_at), cast(None, Boolean))
+        .join_from(post_claims, reposts, reposts.c.post == post_claims.c.post)
+        .where(theirs, SPREADS_CLAIM),
+    ).subquery()
+    with database.read() as transaction:
+        ends = select(func.min(events.c.time).label("first"), func.max(events.c.time).label("last"))
+        span = transaction.execute(ends).one()
+        first, last = span.first, span.last
+        if first is None:
+            return None
+        least = (last - first) // (steps - 1) + 1
+        step = next((step for step in _STEPS if step >= least), least)
+        # A claim of one post gets an axis too, and not one bar as wide as the page.
+        start = min(first // step, last // step - steps // 2) * step
+        index = ((events.c.time - start) // step).label("step")
+        counts = tuple(Counter[str]() for _ in range((last - start) // step + 1))
+        counting = select(events.c.asserts, index, func.count().label("total"))
+        for row in transaction.execute(counting.group_by(events.c.asserts, index)):
+            counts[row.step][{True: POSTS, False: QUESTIONS, None: REPOSTS}[row.asserts]] = row.total
+    return Timeline(start, step, counts)
+
+
+def _unix(time: ColumnElement[datetime]) -> ColumnElement[int]:
+    return cast(extract("epoch", time), BigInteger)

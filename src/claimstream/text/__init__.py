@@ -1,1 +1,0 @@
-"""Plain-text work that needs no model."""
