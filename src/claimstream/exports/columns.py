@@ -70,7 +70,9 @@ def parquet_schema(record: type[BaseModel]) -> Any:
         if origin is dict:
             return pyarrow.map_(*map(arrow_type, parts))
         if issubclass(hint, BaseModel):
-            return pyarrow.struct([(name, arrow_type(f.annotation)) for name, f in hint.model_fields.items()])
+            return pyarrow.struct(
+                [(name, arrow_type(f.annotation)) for name, f in hint.model_fields.items() if not f.exclude]
+            )
         return plain[str if issubclass(hint, Enum) else hint]
 
     return pyarrow.schema(arrow_type(record))

@@ -3,22 +3,41 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
 from claimstream.schemas.values import Text, Value
 
 
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a passage stands. `document` is a digest that all passages of one document share."""
+
+    document: str
+    number: int  # from 0
+
+
 class Passage(Value):
-    """A piece of evidence text."""
+    """A piece of a document, or a row that stands alone."""
 
     id: Text
     text: Text
     url: Text | None = None
     publisher: Text | None = None
     published_at: date | None = None
+    title: Text | None = Field(None, description="Of its document.")
+    section: Text | None = Field(None, description="The heading above it, unless `text` begins with that.")
+    reported: tuple[Text, ...] | None = Field(
+        None,
+        description="The stretches of its text, title and section that the document only reports, such as a "
+        "quoted rumour. They never support a claim. Null until a model has read the passage.",
+    )
+    place: SkipJsonSchema[Place | None] = Field(None, exclude=True, repr=False)
 
     @property
     def searched_text(self) -> str:
-        """What is embedded and indexed."""
-        return self.text
+        """What is embedded and indexed. "The plant" and "she" mean nothing without the headings."""
+        return "\n".join(filter(None, [self.title, self.section, self.text]))
 
 
 class FactCheck(Value):

@@ -16,6 +16,13 @@ class Post(Value):
     url: Text | None = None
     platform: Text | None = Field(None, description="The network that issued the id, such as `bluesky`.")
     as_of: date | None = Field(None, description="Use only evidence that was published by this day.")
+    context: Text | None = Field(None, description="The text of the post that this one answers or quotes.")
+    context_id: Text | None = Field(None, description="That post's id, by which its stored text is found.")
+
+    @field_validator("context", "context_id", mode="before")
+    @classmethod
+    def _only_text_is_context(cls, value: object) -> object:
+        return value if isinstance(value, str) and value.strip() else None
 
     @field_validator("id", mode="before")
     @classmethod
@@ -30,8 +37,8 @@ class Post(Value):
 
     @property
     def copy_key(self) -> str:
-        """Equal for posts with exactly the same text, whichever models and rules read them."""
-        return digest("copy", self.text, "")
+        """Equal for posts with exactly the same text and context, whichever models and rules read them."""
+        return digest("copy", self.text, self.context or "")
 
 
 def platform_key(platform: str, post_id: str) -> str:

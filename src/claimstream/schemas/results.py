@@ -53,6 +53,7 @@ class Citation(Passage):
     relevance: float = Field(description="The reranker's score, from 0 to 1.")
     weight: float = Field(description="The passage's share in the verdict. A claim's weights add up to 1.")
     stance: Stance = Stance.NEUTRAL
+    quote: Text | None = Field(None, description="The stretch of `text` that decides.")
 
 
 class FactCheckMatch(FactCheck):

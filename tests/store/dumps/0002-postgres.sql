@@ -90,7 +90,11 @@ CREATE TABLE public.evidence_items (
     published_at date,
     rating character varying,
     title character varying,
-    vector bytea
+    vector bytea,
+    section character varying,
+    document character varying,
+    place integer,
+    reported json
 );
 CREATE SEQUENCE public.evidence_items_key_seq
     START WITH 1
@@ -105,7 +109,8 @@ CREATE TABLE public.evidence_origins (
     parent character varying,
     added_at timestamp with time zone NOT NULL,
     etag character varying,
-    modified character varying
+    modified character varying,
+    reader integer
 );
 CREATE TABLE public.follows (
     key character varying NOT NULL,
@@ -258,63 +263,59 @@ ALTER TABLE ONLY public.posts ALTER COLUMN number SET DEFAULT nextval('public.po
 ALTER TABLE ONLY public.rejects ALTER COLUMN number SET DEFAULT nextval('public.rejects_number_seq'::regclass);
 ALTER TABLE ONLY public.reviews ALTER COLUMN id SET DEFAULT nextval('public.reviews_id_seq'::regclass);
 ALTER TABLE ONLY public.verdicts ALTER COLUMN id SET DEFAULT nextval('public.verdicts_id_seq'::regclass);
-INSERT INTO public.alert_deliveries VALUES ('b23dc21b8b8c21b15a97badb2b5e07aa', 'spreading', '2026-12-29 03:09:57.898589+00', 0, '2026-12-29 03:09:57.898589+00', NULL, NULL);
-INSERT INTO public.backfills VALUES (1, 'ca7ac28473ddd64b2dc8a5afb8dab522', 'a.csv', '2026-12-29 03:09:57.727859+00');
-INSERT INTO public.buckets VALUES (10, 1798513790, 'failed', 1);
+INSERT INTO public.alert_deliveries VALUES ('b23dc21b8b8c21b15a97badb2b5e07aa', 'spreading', '2026-12-29 03:15:12.734697+00', 0, '2026-12-29 03:15:12.734697+00', NULL, NULL);
+INSERT INTO public.backfills VALUES (1, 'ca7ac28473ddd64b2dc8a5afb8dab522', 'a.csv', '2026-12-29 03:15:12.558884+00');
+INSERT INTO public.buckets VALUES (10, 1798514110, 'failed', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'failed', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:end_to_end:50', 4);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:total:50', 4);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:50', 4);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:total:50', 4);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:50', 4);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'checked', 5);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:classify:15', 5);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:end_to_end:70', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:queue:70', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:total:70', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'verdict:refuted', 5);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'checked', 5);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:classify:15', 5);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:end_to_end:70', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:queue:70', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:total:70', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'verdict:refuted', 5);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'checked', 5);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:classify:15', 5);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:70', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:queue:70', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:70', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'verdict:refuted', 5);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'deleted', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'deleted', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'deleted', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:end_to_end:30', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:queue:30', 5);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:total:30', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'no_claim', 1);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:30', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:queue:30', 5);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:total:30', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'no_claim', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:queue:30', 5);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:30', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'no_claim', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'rejected', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'rejected', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'rejected', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:end_to_end:15', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:queue:15', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'latency:total:15', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'unsupported_language', 1);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:15', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:end_to_end:30', 6);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:queue:15', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:total:15', 1);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'unsupported_language', 1);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:30', 6);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:queue:15', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:15', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'unsupported_language', 1);
-INSERT INTO public.buckets VALUES (10, 1798513790, 'accepted', 10);
+INSERT INTO public.buckets VALUES (10, 1798514110, 'accepted', 10);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'accepted', 10);
-INSERT INTO public.changes VALUES (1, 'claim', '051a1322226fe42397e17723adbafa93', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.changes VALUES (2, 'claim', '26b95458efe70bd3d6da3dbf7a7a38f2', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.changes VALUES (3, 'claim', 'b23dc21b8b8c21b15a97badb2b5e07aa', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.changes VALUES (4, 'claim', 'fe73114c1cbb81dde769aabc9691b972', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.changes VALUES (5, 'verdict', '1', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.changes VALUES (6, 'verdict', '2', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.changes VALUES (7, 'verdict', '3', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.changes VALUES (8, 'verdict', '4', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.changes VALUES (9, 'claim', '051a1322226fe42397e17723adbafa93', '2026-12-29 03:09:57.805102+00');
-INSERT INTO public.changes VALUES (10, 'claim', '26b95458efe70bd3d6da3dbf7a7a38f2', '2026-12-29 03:09:57.877834+00');
-INSERT INTO public.changes VALUES (11, 'verdict', '6', '2026-12-29 03:09:57.887025+00');
-INSERT INTO public.claims VALUES ('b23dc21b8b8c21b15a97badb2b5e07aa', 'The bridge is closed.', NULL, NULL, NULL, NULL, NULL, 4, '2026-12-29 03:09:57.748821+00', '2026-12-29 03:09:57.789132+00');
-INSERT INTO public.claims VALUES ('051a1322226fe42397e17723adbafa93', NULL, NULL, NULL, NULL, NULL, NULL, 1, '2026-12-29 03:09:57.748821+00', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.claims VALUES ('26b95458efe70bd3d6da3dbf7a7a38f2', 'The bridge is shut.', NULL, NULL, NULL, NULL, 'b23dc21b8b8c21b15a97badb2b5e07aa', 3, '2026-12-29 03:09:57.748821+00', '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.claims VALUES ('fe73114c1cbb81dde769aabc9691b972', 'Tolls doubled – €4 now 🌉', NULL, NULL, NULL, NULL, NULL, 6, '2026-12-29 03:09:57.748821+00', '2026-12-29 03:09:57.748821+00');
+INSERT INTO public.changes VALUES (1, 'claim', '051a1322226fe42397e17723adbafa93', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.changes VALUES (2, 'claim', '26b95458efe70bd3d6da3dbf7a7a38f2', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.changes VALUES (3, 'claim', 'b23dc21b8b8c21b15a97badb2b5e07aa', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.changes VALUES (4, 'claim', 'fe73114c1cbb81dde769aabc9691b972', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.changes VALUES (5, 'verdict', '1', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.changes VALUES (6, 'verdict', '2', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.changes VALUES (7, 'verdict', '3', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.changes VALUES (8, 'verdict', '4', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.changes VALUES (9, 'claim', '051a1322226fe42397e17723adbafa93', '2026-12-29 03:15:12.634492+00');
+INSERT INTO public.changes VALUES (10, 'claim', '26b95458efe70bd3d6da3dbf7a7a38f2', '2026-12-29 03:15:12.715022+00');
+INSERT INTO public.changes VALUES (11, 'verdict', '6', '2026-12-29 03:15:12.724852+00');
+INSERT INTO public.claims VALUES ('b23dc21b8b8c21b15a97badb2b5e07aa', 'The bridge is closed.', NULL, NULL, NULL, NULL, NULL, 4, '2026-12-29 03:15:12.576238+00', '2026-12-29 03:15:12.614869+00');
+INSERT INTO public.claims VALUES ('051a1322226fe42397e17723adbafa93', NULL, NULL, NULL, NULL, NULL, NULL, 1, '2026-12-29 03:15:12.576238+00', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.claims VALUES ('26b95458efe70bd3d6da3dbf7a7a38f2', 'The bridge is shut.', NULL, NULL, NULL, NULL, 'b23dc21b8b8c21b15a97badb2b5e07aa', 3, '2026-12-29 03:15:12.576238+00', '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.claims VALUES ('fe73114c1cbb81dde769aabc9691b972', 'Tolls doubled – €4 now 🌉', NULL, NULL, NULL, NULL, NULL, 6, '2026-12-29 03:15:12.576238+00', '2026-12-29 03:15:12.576238+00');
 INSERT INTO public.claimstream_schema VALUES ('0002');
 INSERT INTO public.counters VALUES ('failed', 1);
 INSERT INTO public.counters VALUES ('verdict:refuted', 5);
@@ -327,40 +328,40 @@ INSERT INTO public.counters VALUES ('unsupported_language', 1);
 INSERT INTO public.counters VALUES ('last_change', 11);
 INSERT INTO public.counters VALUES ('accepted', 10);
 INSERT INTO public.counters VALUES ('pending:backfill', 2);
-INSERT INTO public.cursors VALUES ('36b066b9f17b1fae42595b0099190d36', 'jetstream', '42', '2026-12-29 03:09:57.715925+00');
+INSERT INTO public.cursors VALUES ('36b066b9f17b1fae42595b0099190d36', 'jetstream', '42', '2026-12-29 03:15:12.546314+00');
 INSERT INTO public.deployment VALUES ('profile', 'fast');
 INSERT INTO public.deployment VALUES ('embedder', 'sentence-transformers/all-MiniLM-L6-v2');
-INSERT INTO public.evidence_holdings VALUES ('5fdfaa80ff3024c32a5b32c6e289599b', 1, '20261229030957632293');
-INSERT INTO public.evidence_items VALUES (1, '8577a5187436c29e681df173b0615299', 'passage', 'p1', 'The bridge opened in May.', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO public.evidence_origins VALUES ('5fdfaa80ff3024c32a5b32c6e289599b', 'notes', NULL, '2026-12-29 03:09:57.634524+00', NULL, NULL);
+INSERT INTO public.evidence_holdings VALUES ('5fdfaa80ff3024c32a5b32c6e289599b', 1, '20261229031512467655');
+INSERT INTO public.evidence_items VALUES (1, '8577a5187436c29e681df173b0615299', 'passage', 'p1', 'The bridge opened in May.', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.evidence_origins VALUES ('5fdfaa80ff3024c32a5b32c6e289599b', 'notes', NULL, '2026-12-29 03:15:12.469587+00', NULL, NULL, NULL);
 INSERT INTO public.follows VALUES ('aff0ce10c096f2f54092ca37d0c0957f', 'https://example.org/feed.xml', NULL, NULL);
-INSERT INTO public.heartbeats VALUES ('worker', 'one', '2026-12-29 03:09:57.647491+00', '2026-12-29 03:09:57.647491+00', '{"posts": 3}');
+INSERT INTO public.heartbeats VALUES ('worker', 'one', '2026-12-29 03:15:12.489646+00', '2026-12-29 03:15:12.489646+00', '{"posts": 3}');
 INSERT INTO public.post_claims VALUES (2, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is closed.', NULL, NULL, NULL, 'c7e7eded0c8e1a94bca1891d259387b1', '2026-06-01 12:00:00+00', NULL, 'asserts', NULL);
 INSERT INTO public.post_claims VALUES (4, 'fe73114c1cbb81dde769aabc9691b972', 0, 'Tolls doubled – €4 now 🌉', NULL, NULL, NULL, '0c66f22e619e8d105f4741a6109fe69f', '2026-06-01 12:02:00+00', NULL, 'asserts', NULL);
-INSERT INTO public.post_claims VALUES (6, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is closed.', NULL, NULL, NULL, '5435e318805766bd7c2e20f9f723c6ab', '2026-12-29 03:09:57.727859+00', 5, 'asserts', NULL);
+INSERT INTO public.post_claims VALUES (6, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is closed.', NULL, NULL, NULL, '5435e318805766bd7c2e20f9f723c6ab', '2026-12-29 03:15:12.558884+00', 5, 'asserts', NULL);
 INSERT INTO public.post_claims VALUES (3, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is shut.', NULL, NULL, NULL, '538abbc14d12e54b42d40c62f40a217f', '2026-06-01 12:01:00+00', NULL, 'asserts', NULL);
-INSERT INTO public.posts VALUES (1, '9bdd9f41f7b7a7fa8e39fd421cc57081', NULL, NULL, 'poison', NULL, 'Post poison says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:09:57.655054+00', true, 'failed', NULL, '2026-12-29 03:09:57.655054+00', NULL, NULL, 3, 3, 'ValueError', '2026-12-29 03:09:57.697587+00', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO public.posts VALUES (2, '89efad1ef7ff3c2b04b754c26c9fdd8f', NULL, 'bluesky', '0', NULL, 'The bridge is closed.', 'author 0', 'c7e7eded0c8e1a94bca1891d259387b1', NULL, '2026-06-01 12:00:00+00', NULL, NULL, '2026-12-29 03:09:57.715925+00', true, 'checked', NULL, '2026-12-29 03:09:57.715925+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:09:57.748821+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 26.86, "classify": 12.0, "total": 38.86, "end_to_end": 32.9}');
-INSERT INTO public.posts VALUES (3, 'd3f240216e5bd4eaa0754ee336d72b5e', NULL, 'bluesky', '1', NULL, 'The bridge is shut.', 'author 1', '538abbc14d12e54b42d40c62f40a217f', NULL, '2026-06-01 12:01:00+00', NULL, NULL, '2026-12-29 03:09:57.715925+00', true, 'checked', NULL, '2026-12-29 03:09:57.715925+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:09:57.748821+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 26.86, "classify": 12.0, "total": 38.86, "end_to_end": 32.9}');
-INSERT INTO public.posts VALUES (4, '36cb819c42f25e20974b4a0ebf6acf48', NULL, 'bluesky', '2', NULL, 'Tolls doubled – €4 now 🌉', 'author 2', '0c66f22e619e8d105f4741a6109fe69f', NULL, '2026-06-01 12:02:00+00', NULL, NULL, '2026-12-29 03:09:57.715925+00', true, 'checked', NULL, '2026-12-29 03:09:57.715925+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:09:57.748821+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 26.86, "classify": 12.0, "total": 38.86, "end_to_end": 32.9}');
-INSERT INTO public.posts VALUES (6, '5435e318805766bd7c2e20f9f723c6ab', NULL, NULL, 'dated', NULL, 'The bridge is closed.', NULL, NULL, NULL, NULL, NULL, '2026-04-01', '2026-12-29 03:09:57.727859+00', false, 'checked', NULL, '2026-12-29 03:09:57.727859+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:09:57.789132+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 57.65, "classify": 12.0, "total": 69.65, "end_to_end": 61.27}');
-INSERT INTO public.posts VALUES (5, 'b8f226f96378b055cf442ff023dd137b', NULL, 'bluesky', '3', NULL, NULL, NULL, NULL, NULL, '2026-06-01 12:03:00+00', NULL, NULL, '2026-12-29 03:09:57.715925+00', true, 'deleted', NULL, '2026-12-29 03:09:57.715925+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:09:57.805102+00', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO public.posts VALUES (7, '0de7a48bdf2ea6e194e53b8bfa68fe12', NULL, NULL, 'chatter', NULL, 'Good morning!', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:09:57.805102+00', true, 'no_claim', NULL, '2026-12-29 03:09:57.805102+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:09:57.834883+00', 'en', NULL, NULL, NULL, '{"queue": 26.38, "total": 26.38, "end_to_end": 29.78}');
-INSERT INTO public.posts VALUES (8, '979005a5636419b326067dc397772eda', NULL, NULL, 'french', NULL, 'Le pont est fermé.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:09:57.843883+00', false, 'unsupported_language', NULL, '2026-12-29 03:09:57.843883+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:09:57.858827+00', NULL, NULL, NULL, NULL, '{"queue": 10.8, "total": 10.8, "end_to_end": 14.94}');
-INSERT INTO public.posts VALUES (10, '6315c06caab7780d0325b32b2656fc0e', NULL, NULL, 'waiting', NULL, 'Post waiting says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:09:57.902846+00', false, 'pending', 'backfill', '2026-12-29 03:09:57.902846+00', NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO public.posts VALUES (9, '1a26a1c2251f969c2182d7bbfa2335ca', NULL, NULL, 'held', NULL, 'Post held says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:09:57.902846+00', false, 'pending', 'backfill', '2026-12-29 03:09:57.902846+00', '2026-12-29 03:10:57.910034+00', 'ede3d6cb85ec4cce86dd525933c47023', 1, 1, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (1, '9bdd9f41f7b7a7fa8e39fd421cc57081', NULL, NULL, 'poison', NULL, 'Post poison says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.498637+00', true, 'failed', NULL, '2026-12-29 03:15:12.498637+00', NULL, NULL, 3, 3, 'ValueError', '2026-12-29 03:15:12.535039+00', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (2, '89efad1ef7ff3c2b04b754c26c9fdd8f', NULL, 'bluesky', '0', NULL, 'The bridge is closed.', 'author 0', 'c7e7eded0c8e1a94bca1891d259387b1', NULL, '2026-06-01 12:00:00+00', NULL, NULL, '2026-12-29 03:15:12.546314+00', true, 'checked', NULL, '2026-12-29 03:15:12.546314+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:15:12.576238+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 25.16, "classify": 12.0, "total": 37.16, "end_to_end": 29.92}');
+INSERT INTO public.posts VALUES (3, 'd3f240216e5bd4eaa0754ee336d72b5e', NULL, 'bluesky', '1', NULL, 'The bridge is shut.', 'author 1', '538abbc14d12e54b42d40c62f40a217f', NULL, '2026-06-01 12:01:00+00', NULL, NULL, '2026-12-29 03:15:12.546314+00', true, 'checked', NULL, '2026-12-29 03:15:12.546314+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:15:12.576238+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 25.16, "classify": 12.0, "total": 37.16, "end_to_end": 29.92}');
+INSERT INTO public.posts VALUES (4, '36cb819c42f25e20974b4a0ebf6acf48', NULL, 'bluesky', '2', NULL, 'Tolls doubled – €4 now 🌉', 'author 2', '0c66f22e619e8d105f4741a6109fe69f', NULL, '2026-06-01 12:02:00+00', NULL, NULL, '2026-12-29 03:15:12.546314+00', true, 'checked', NULL, '2026-12-29 03:15:12.546314+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:15:12.576238+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 25.16, "classify": 12.0, "total": 37.16, "end_to_end": 29.92}');
+INSERT INTO public.posts VALUES (6, '5435e318805766bd7c2e20f9f723c6ab', NULL, NULL, 'dated', NULL, 'The bridge is closed.', NULL, NULL, NULL, NULL, NULL, '2026-04-01', '2026-12-29 03:15:12.558884+00', false, 'checked', NULL, '2026-12-29 03:15:12.558884+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:15:12.614869+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 52.2, "classify": 12.0, "total": 64.2, "end_to_end": 55.98}');
+INSERT INTO public.posts VALUES (5, 'b8f226f96378b055cf442ff023dd137b', NULL, 'bluesky', '3', NULL, NULL, NULL, NULL, NULL, '2026-06-01 12:03:00+00', NULL, NULL, '2026-12-29 03:15:12.546314+00', true, 'deleted', NULL, '2026-12-29 03:15:12.546314+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:15:12.634492+00', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (7, '0de7a48bdf2ea6e194e53b8bfa68fe12', NULL, NULL, 'chatter', NULL, 'Good morning!', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.634492+00', true, 'no_claim', NULL, '2026-12-29 03:15:12.634492+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:15:12.659719+00', 'en', NULL, NULL, NULL, '{"queue": 21.45, "total": 21.45, "end_to_end": 25.23}');
+INSERT INTO public.posts VALUES (8, '979005a5636419b326067dc397772eda', NULL, NULL, 'french', NULL, 'Le pont est fermé.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.66946+00', false, 'unsupported_language', NULL, '2026-12-29 03:15:12.66946+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:15:12.694775+00', NULL, NULL, NULL, NULL, '{"queue": 10.54, "total": 10.54, "end_to_end": 25.32}');
+INSERT INTO public.posts VALUES (10, '6315c06caab7780d0325b32b2656fc0e', NULL, NULL, 'waiting', NULL, 'Post waiting says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.738261+00', false, 'pending', 'backfill', '2026-12-29 03:15:12.738261+00', NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (9, '1a26a1c2251f969c2182d7bbfa2335ca', NULL, NULL, 'held', NULL, 'Post held says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.738261+00', false, 'pending', 'backfill', '2026-12-29 03:15:12.738261+00', '2026-12-29 03:16:12.743899+00', '814990c9b3dc4ff48c83410b8c7e6fea', 1, 1, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO public.records VALUES (1, 1, 6);
-INSERT INTO public.rejects VALUES (1, 'a2b80456cf16f7a080ffea07db06543b', 'a.csv', 3, 'no text', '2026-12-29 03:09:57.843883+00');
-INSERT INTO public.reposts VALUES (2, '8ed84bd3a73117eb14c4430a04f6d914', '2026-12-29 03:09:57.715925+00');
-INSERT INTO public.reviews VALUES (1, '26b95458efe70bd3d6da3dbf7a7a38f2', 'merge', NULL, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'ann', NULL, '2026-12-29 03:09:57.877834+00');
-INSERT INTO public.reviews VALUES (2, 'fe73114c1cbb81dde769aabc9691b972', 'correct', 6, NULL, 'ann', 'It did.', '2026-12-29 03:09:57.887025+00');
-INSERT INTO public.tombstones VALUES ('b8f226f96378b055cf442ff023dd137b', '2026-12-29 03:09:57.805102+00');
-INSERT INTO public.verdicts VALUES (1, '051a1322226fe42397e17723adbafa93', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.verdicts VALUES (2, 'fe73114c1cbb81dde769aabc9691b972', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.verdicts VALUES (3, '26b95458efe70bd3d6da3dbf7a7a38f2', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.verdicts VALUES (4, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:09:57.748821+00');
-INSERT INTO public.verdicts VALUES (5, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]', '[]', 'fast', 'm1', '1', NULL, 1, '2026-04-01', '2026-12-29 03:09:57.789132+00');
-INSERT INTO public.verdicts VALUES (6, 'fe73114c1cbb81dde769aabc9691b972', 'supported', 1, '{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}', 'review', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]', '[]', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:09:57.887025+00');
+INSERT INTO public.rejects VALUES (1, 'a2b80456cf16f7a080ffea07db06543b', 'a.csv', 3, 'no text', '2026-12-29 03:15:12.66946+00');
+INSERT INTO public.reposts VALUES (2, '8ed84bd3a73117eb14c4430a04f6d914', '2026-12-29 03:15:12.546314+00');
+INSERT INTO public.reviews VALUES (1, '26b95458efe70bd3d6da3dbf7a7a38f2', 'merge', NULL, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'ann', NULL, '2026-12-29 03:15:12.715022+00');
+INSERT INTO public.reviews VALUES (2, 'fe73114c1cbb81dde769aabc9691b972', 'correct', 6, NULL, 'ann', 'It did.', '2026-12-29 03:15:12.724852+00');
+INSERT INTO public.tombstones VALUES ('b8f226f96378b055cf442ff023dd137b', '2026-12-29 03:15:12.634492+00');
+INSERT INTO public.verdicts VALUES (1, '051a1322226fe42397e17723adbafa93', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.verdicts VALUES (2, 'fe73114c1cbb81dde769aabc9691b972', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.verdicts VALUES (3, '26b95458efe70bd3d6da3dbf7a7a38f2', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.verdicts VALUES (4, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:15:12.576238+00');
+INSERT INTO public.verdicts VALUES (5, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, '2026-04-01', '2026-12-29 03:15:12.614869+00');
+INSERT INTO public.verdicts VALUES (6, 'fe73114c1cbb81dde769aabc9691b972', 'supported', 1, '{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}', 'review', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.724852+00');
 INSERT INTO public.versions VALUES ('58c7b1da6a84366b', '{"profile": "fast", "models": "m1", "evidence": "1"}');
 SELECT pg_catalog.setval('public.backfills_number_seq', 1, true);
 SELECT pg_catalog.setval('public.evidence_items_key_seq', 1, true);
@@ -429,7 +430,9 @@ CREATE INDEX ix_claims_last_seen_at ON public.claims USING btree (last_seen_at);
 CREATE INDEX ix_claims_merged_into ON public.claims USING btree (merged_into) WHERE (merged_into IS NOT NULL);
 CREATE INDEX ix_claims_seen_through ON public.claims USING btree (seen_through) WHERE (seen_through IS NOT NULL);
 CREATE INDEX ix_evidence_holdings_item ON public.evidence_holdings USING btree (item);
+CREATE INDEX ix_evidence_items_place ON public.evidence_items USING btree (document, place) WHERE (document IS NOT NULL);
 CREATE INDEX ix_evidence_items_unembedded ON public.evidence_items USING btree (key) WHERE (vector IS NULL);
+CREATE INDEX ix_evidence_items_unmarked ON public.evidence_items USING btree (key) WHERE ((reported IS NULL) AND ((kind)::text = 'passage'::text));
 CREATE INDEX ix_evidence_origins_parent ON public.evidence_origins USING btree (parent);
 CREATE INDEX ix_post_claims_claim_id_posted_at ON public.post_claims USING btree (claim_id, posted_at);
 CREATE INDEX ix_post_claims_copy_key_claim_id_post ON public.post_claims USING btree (copy_key, claim_id, post);

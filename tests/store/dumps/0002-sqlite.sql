@@ -10,7 +10,7 @@ CREATE TABLE alert_deliveries (
 	CONSTRAINT pk_alert_deliveries PRIMARY KEY (claim_id, rule), 
 	CONSTRAINT fk_alert_deliveries_claim_id FOREIGN KEY(claim_id) REFERENCES claims (id) ON DELETE CASCADE
 );
-INSERT INTO "alert_deliveries" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','spreading','2026-12-29 03:09:57.342136',0,'2026-12-29 03:09:57.342136',NULL,NULL);
+INSERT INTO "alert_deliveries" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','spreading','2026-12-29 03:15:12.067447',0,'2026-12-29 03:15:12.067447',NULL,NULL);
 CREATE TABLE backfills (
 	number INTEGER NOT NULL, 
 	"key" VARCHAR NOT NULL, 
@@ -19,7 +19,7 @@ CREATE TABLE backfills (
 	CONSTRAINT pk_backfills PRIMARY KEY (number), 
 	CONSTRAINT uq_backfills_key UNIQUE ("key")
 );
-INSERT INTO "backfills" VALUES(1,'ca7ac28473ddd64b2dc8a5afb8dab522','a.csv','2026-12-29 03:09:56.912902');
+INSERT INTO "backfills" VALUES(1,'ca7ac28473ddd64b2dc8a5afb8dab522','a.csv','2026-12-29 03:15:11.827390');
 CREATE TABLE buckets (
 	width INTEGER NOT NULL, 
 	start INTEGER NOT NULL, 
@@ -27,47 +27,45 @@ CREATE TABLE buckets (
 	value INTEGER NOT NULL, 
 	CONSTRAINT pk_buckets PRIMARY KEY (width, start, name)
 );
-INSERT INTO "buckets" VALUES(10,1798513790,'accepted',10);
+INSERT INTO "buckets" VALUES(10,1798514110,'accepted',10);
 INSERT INTO "buckets" VALUES(3600,1798513200,'accepted',10);
-INSERT INTO "buckets" VALUES(10,1798513790,'failed',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'failed',1);
 INSERT INTO "buckets" VALUES(3600,1798513200,'failed',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'checked',5);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:classify:15',5);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:end_to_end:30',4);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:queue:30',4);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:total:50',4);
-INSERT INTO "buckets" VALUES(10,1798513790,'verdict:refuted',5);
+INSERT INTO "buckets" VALUES(10,1798514110,'checked',5);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:classify:15',5);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:end_to_end:30',4);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:queue:20',5);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:total:50',4);
+INSERT INTO "buckets" VALUES(10,1798514110,'verdict:refuted',5);
 INSERT INTO "buckets" VALUES(3600,1798513200,'checked',5);
 INSERT INTO "buckets" VALUES(3600,1798513200,'latency:classify:15',5);
 INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:30',4);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:30',4);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:20',5);
 INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:50',4);
 INSERT INTO "buckets" VALUES(3600,1798513200,'verdict:refuted',5);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:end_to_end:300',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:queue:300',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:total:300',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:300',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:300',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:300',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'deleted',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:end_to_end:200',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:queue:200',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:total:200',1);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:200',1);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:200',1);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:200',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'deleted',1);
 INSERT INTO "buckets" VALUES(3600,1798513200,'deleted',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:end_to_end:150',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:queue:100',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:total:100',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'no_claim',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:150',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:100',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:100',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:end_to_end:20',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:total:20',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'no_claim',1);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:20',1);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:20',1);
 INSERT INTO "buckets" VALUES(3600,1798513200,'no_claim',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'rejected',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'rejected',1);
 INSERT INTO "buckets" VALUES(3600,1798513200,'rejected',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:end_to_end:15',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:queue:10',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'latency:total:10',1);
-INSERT INTO "buckets" VALUES(10,1798513790,'unsupported_language',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:15',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:10',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:10',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:end_to_end:10',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:queue:7',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'latency:total:7',1);
+INSERT INTO "buckets" VALUES(10,1798514110,'unsupported_language',1);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:10',1);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:7',1);
+INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:7',1);
 INSERT INTO "buckets" VALUES(3600,1798513200,'unsupported_language',1);
 CREATE TABLE changes (
 	number INTEGER NOT NULL, 
@@ -76,17 +74,17 @@ CREATE TABLE changes (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_changes PRIMARY KEY (number)
 );
-INSERT INTO "changes" VALUES(1,'claim','051a1322226fe42397e17723adbafa93','2026-12-29 03:09:56.931261');
-INSERT INTO "changes" VALUES(2,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-29 03:09:56.931261');
-INSERT INTO "changes" VALUES(3,'claim','b23dc21b8b8c21b15a97badb2b5e07aa','2026-12-29 03:09:56.931261');
-INSERT INTO "changes" VALUES(4,'claim','fe73114c1cbb81dde769aabc9691b972','2026-12-29 03:09:56.931261');
-INSERT INTO "changes" VALUES(5,'verdict','1','2026-12-29 03:09:56.931261');
-INSERT INTO "changes" VALUES(6,'verdict','2','2026-12-29 03:09:56.931261');
-INSERT INTO "changes" VALUES(7,'verdict','3','2026-12-29 03:09:56.931261');
-INSERT INTO "changes" VALUES(8,'verdict','4','2026-12-29 03:09:56.931261');
-INSERT INTO "changes" VALUES(9,'claim','051a1322226fe42397e17723adbafa93','2026-12-29 03:09:57.146533');
-INSERT INTO "changes" VALUES(10,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-29 03:09:57.328306');
-INSERT INTO "changes" VALUES(11,'verdict','6','2026-12-29 03:09:57.334492');
+INSERT INTO "changes" VALUES(1,'claim','051a1322226fe42397e17723adbafa93','2026-12-29 03:15:11.844490');
+INSERT INTO "changes" VALUES(2,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-29 03:15:11.844490');
+INSERT INTO "changes" VALUES(3,'claim','b23dc21b8b8c21b15a97badb2b5e07aa','2026-12-29 03:15:11.844490');
+INSERT INTO "changes" VALUES(4,'claim','fe73114c1cbb81dde769aabc9691b972','2026-12-29 03:15:11.844490');
+INSERT INTO "changes" VALUES(5,'verdict','1','2026-12-29 03:15:11.844490');
+INSERT INTO "changes" VALUES(6,'verdict','2','2026-12-29 03:15:11.844490');
+INSERT INTO "changes" VALUES(7,'verdict','3','2026-12-29 03:15:11.844490');
+INSERT INTO "changes" VALUES(8,'verdict','4','2026-12-29 03:15:11.844490');
+INSERT INTO "changes" VALUES(9,'claim','051a1322226fe42397e17723adbafa93','2026-12-29 03:15:12.015378');
+INSERT INTO "changes" VALUES(10,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-29 03:15:12.054514');
+INSERT INTO "changes" VALUES(11,'verdict','6','2026-12-29 03:15:12.060502');
 CREATE TABLE claims (
 	id VARCHAR NOT NULL, 
 	text VARCHAR, 
@@ -100,10 +98,10 @@ CREATE TABLE claims (
 	last_seen_at DATETIME NOT NULL, 
 	CONSTRAINT pk_claims PRIMARY KEY (id)
 );
-INSERT INTO "claims" VALUES('051a1322226fe42397e17723adbafa93',NULL,NULL,NULL,NULL,NULL,NULL,1,'2026-12-29 03:09:56.931261','2026-12-29 03:09:56.931261');
-INSERT INTO "claims" VALUES('26b95458efe70bd3d6da3dbf7a7a38f2','The bridge is shut.',NULL,NULL,NULL,NULL,'b23dc21b8b8c21b15a97badb2b5e07aa',3,'2026-12-29 03:09:56.931261','2026-12-29 03:09:56.931261');
-INSERT INTO "claims" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','The bridge is closed.',NULL,NULL,NULL,NULL,NULL,4,'2026-12-29 03:09:56.931261','2026-12-29 03:09:57.135766');
-INSERT INTO "claims" VALUES('fe73114c1cbb81dde769aabc9691b972','Tolls doubled – €4 now 🌉',NULL,NULL,NULL,NULL,NULL,6,'2026-12-29 03:09:56.931261','2026-12-29 03:09:56.931261');
+INSERT INTO "claims" VALUES('051a1322226fe42397e17723adbafa93',NULL,NULL,NULL,NULL,NULL,NULL,1,'2026-12-29 03:15:11.844490','2026-12-29 03:15:11.844490');
+INSERT INTO "claims" VALUES('26b95458efe70bd3d6da3dbf7a7a38f2','The bridge is shut.',NULL,NULL,NULL,NULL,'b23dc21b8b8c21b15a97badb2b5e07aa',3,'2026-12-29 03:15:11.844490','2026-12-29 03:15:11.844490');
+INSERT INTO "claims" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','The bridge is closed.',NULL,NULL,NULL,NULL,NULL,4,'2026-12-29 03:15:11.844490','2026-12-29 03:15:12.005207');
+INSERT INTO "claims" VALUES('fe73114c1cbb81dde769aabc9691b972','Tolls doubled – €4 now 🌉',NULL,NULL,NULL,NULL,NULL,6,'2026-12-29 03:15:11.844490','2026-12-29 03:15:11.844490');
 CREATE TABLE claimstream_schema (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT claimstream_schema_pkc PRIMARY KEY (version_num)
@@ -132,7 +130,7 @@ CREATE TABLE cursors (
 	moved_at DATETIME NOT NULL, 
 	CONSTRAINT pk_cursors PRIMARY KEY ("key")
 );
-INSERT INTO "cursors" VALUES('36b066b9f17b1fae42595b0099190d36','jetstream','42','2026-12-29 03:09:56.904410');
+INSERT INTO "cursors" VALUES('36b066b9f17b1fae42595b0099190d36','jetstream','42','2026-12-29 03:15:11.819923');
 CREATE TABLE deployment (
 	name VARCHAR NOT NULL, 
 	value VARCHAR NOT NULL, 
@@ -146,7 +144,7 @@ CREATE TABLE evidence_holdings (
 	run VARCHAR NOT NULL, 
 	CONSTRAINT pk_evidence_holdings PRIMARY KEY (origin, item)
 );
-INSERT INTO "evidence_holdings" VALUES('5fdfaa80ff3024c32a5b32c6e289599b',1,'20261229030956804551');
+INSERT INTO "evidence_holdings" VALUES('5fdfaa80ff3024c32a5b32c6e289599b',1,'20261229031511757986');
 CREATE TABLE evidence_items (
 	"key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	digest VARCHAR NOT NULL, 
@@ -158,20 +156,20 @@ CREATE TABLE evidence_items (
 	published_at DATE, 
 	rating VARCHAR, 
 	title VARCHAR, 
-	vector BLOB, 
+	vector BLOB, section VARCHAR, document VARCHAR, place INTEGER, reported JSON, 
 	CONSTRAINT uq_evidence_items_digest UNIQUE (digest)
 );
-INSERT INTO "evidence_items" VALUES(1,'8577a5187436c29e681df173b0615299','passage','p1','The bridge opened in May.',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "evidence_items" VALUES(1,'8577a5187436c29e681df173b0615299','passage','p1','The bridge opened in May.',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE evidence_origins (
 	"key" VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
 	parent VARCHAR, 
 	added_at DATETIME NOT NULL, 
 	etag VARCHAR, 
-	modified VARCHAR, 
+	modified VARCHAR, reader INTEGER, 
 	CONSTRAINT pk_evidence_origins PRIMARY KEY ("key")
 );
-INSERT INTO "evidence_origins" VALUES('5fdfaa80ff3024c32a5b32c6e289599b','notes',NULL,'2026-12-29 03:09:56.807065',NULL,NULL);
+INSERT INTO "evidence_origins" VALUES('5fdfaa80ff3024c32a5b32c6e289599b','notes',NULL,'2026-12-29 03:15:11.758948',NULL,NULL,NULL);
 CREATE TABLE follows (
 	"key" VARCHAR NOT NULL, 
 	url VARCHAR NOT NULL, 
@@ -188,7 +186,7 @@ CREATE TABLE heartbeats (
 	details JSON NOT NULL, 
 	CONSTRAINT pk_heartbeats PRIMARY KEY (role, name)
 );
-INSERT INTO "heartbeats" VALUES('worker','one','2026-12-29 03:09:56.830795','2026-12-29 03:09:56.830795','{"posts": 3}');
+INSERT INTO "heartbeats" VALUES('worker','one','2026-12-29 03:15:11.767687','2026-12-29 03:15:11.767687','{"posts": 3}');
 CREATE TABLE post_claims (
 	post INTEGER NOT NULL, 
 	claim_id VARCHAR NOT NULL, 
@@ -207,7 +205,7 @@ CREATE TABLE post_claims (
 INSERT INTO "post_claims" VALUES(2,'b23dc21b8b8c21b15a97badb2b5e07aa',0,'The bridge is closed.',NULL,NULL,NULL,'c7e7eded0c8e1a94bca1891d259387b1','2026-06-01 12:00:00.000000',NULL,'asserts',NULL);
 INSERT INTO "post_claims" VALUES(3,'b23dc21b8b8c21b15a97badb2b5e07aa',0,'The bridge is shut.',NULL,NULL,NULL,'538abbc14d12e54b42d40c62f40a217f','2026-06-01 12:01:00.000000',NULL,'asserts',NULL);
 INSERT INTO "post_claims" VALUES(4,'fe73114c1cbb81dde769aabc9691b972',0,'Tolls doubled – €4 now 🌉',NULL,NULL,NULL,'0c66f22e619e8d105f4741a6109fe69f','2026-06-01 12:02:00.000000',NULL,'asserts',NULL);
-INSERT INTO "post_claims" VALUES(6,'b23dc21b8b8c21b15a97badb2b5e07aa',0,'The bridge is closed.',NULL,NULL,NULL,'5435e318805766bd7c2e20f9f723c6ab','2026-12-29 03:09:56.912902',5,'asserts',NULL);
+INSERT INTO "post_claims" VALUES(6,'b23dc21b8b8c21b15a97badb2b5e07aa',0,'The bridge is closed.',NULL,NULL,NULL,'5435e318805766bd7c2e20f9f723c6ab','2026-12-29 03:15:11.827390',5,'asserts',NULL);
 CREATE TABLE posts (
 	number INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	"key" VARCHAR NOT NULL, 
@@ -240,16 +238,16 @@ CREATE TABLE posts (
 	timings_ms JSON, 
 	CONSTRAINT uq_posts_key UNIQUE ("key")
 );
-INSERT INTO "posts" VALUES(1,'9bdd9f41f7b7a7fa8e39fd421cc57081',NULL,NULL,'poison',NULL,'Post poison says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:09:56.839026',1,'failed',NULL,'2026-12-29 03:09:56.839026',NULL,NULL,3,3,'ValueError','2026-12-29 03:09:56.896424',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(2,'89efad1ef7ff3c2b04b754c26c9fdd8f',NULL,'bluesky','0',NULL,'The bridge is closed.','author 0','c7e7eded0c8e1a94bca1891d259387b1',NULL,'2026-06-01 12:00:00.000000',NULL,NULL,'2026-12-29 03:09:56.904410',1,'checked',NULL,'2026-12-29 03:09:56.904410',NULL,NULL,1,0,NULL,'2026-12-29 03:09:56.931261','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 20.16, "classify": 12.0, "total": 32.16, "end_to_end": 26.85}');
-INSERT INTO "posts" VALUES(3,'d3f240216e5bd4eaa0754ee336d72b5e',NULL,'bluesky','1',NULL,'The bridge is shut.','author 1','538abbc14d12e54b42d40c62f40a217f',NULL,'2026-06-01 12:01:00.000000',NULL,NULL,'2026-12-29 03:09:56.904410',1,'checked',NULL,'2026-12-29 03:09:56.904410',NULL,NULL,1,0,NULL,'2026-12-29 03:09:56.931261','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 20.16, "classify": 12.0, "total": 32.16, "end_to_end": 26.85}');
-INSERT INTO "posts" VALUES(4,'36cb819c42f25e20974b4a0ebf6acf48',NULL,'bluesky','2',NULL,'Tolls doubled – €4 now 🌉','author 2','0c66f22e619e8d105f4741a6109fe69f',NULL,'2026-06-01 12:02:00.000000',NULL,NULL,'2026-12-29 03:09:56.904410',1,'checked',NULL,'2026-12-29 03:09:56.904410',NULL,NULL,1,0,NULL,'2026-12-29 03:09:56.931261','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 20.16, "classify": 12.0, "total": 32.16, "end_to_end": 26.85}');
-INSERT INTO "posts" VALUES(5,'b8f226f96378b055cf442ff023dd137b',NULL,'bluesky','3',NULL,NULL,NULL,NULL,NULL,'2026-06-01 12:03:00.000000',NULL,NULL,'2026-12-29 03:09:56.904410',1,'deleted',NULL,'2026-12-29 03:09:56.904410',NULL,NULL,1,0,NULL,'2026-12-29 03:09:57.146533',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(6,'5435e318805766bd7c2e20f9f723c6ab',NULL,NULL,'dated',NULL,'The bridge is closed.',NULL,NULL,NULL,NULL,NULL,'2026-04-01','2026-12-29 03:09:56.912902',0,'checked',NULL,'2026-12-29 03:09:56.912902',NULL,NULL,1,1,NULL,'2026-12-29 03:09:57.135766','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 215.49, "classify": 12.0, "total": 227.49, "end_to_end": 222.86}');
-INSERT INTO "posts" VALUES(7,'0de7a48bdf2ea6e194e53b8bfa68fe12',NULL,NULL,'chatter',NULL,'Good morning!',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:09:57.146533',1,'no_claim',NULL,'2026-12-29 03:09:57.146533',NULL,NULL,1,1,NULL,'2026-12-29 03:09:57.256800','en',NULL,NULL,NULL,'{"queue": 72.98, "total": 72.98, "end_to_end": 110.27}');
-INSERT INTO "posts" VALUES(8,'979005a5636419b326067dc397772eda',NULL,NULL,'french',NULL,'Le pont est fermé.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:09:57.306523',0,'unsupported_language',NULL,'2026-12-29 03:09:57.306523',NULL,NULL,1,1,NULL,'2026-12-29 03:09:57.317530',NULL,NULL,NULL,NULL,'{"queue": 8.47, "total": 8.47, "end_to_end": 11.01}');
-INSERT INTO "posts" VALUES(9,'1a26a1c2251f969c2182d7bbfa2335ca',NULL,NULL,'held',NULL,'Post held says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:09:57.345163',0,'pending','backfill','2026-12-29 03:09:57.345163','2026-12-29 03:10:57.350549','34416bcb20c14946baac06b53618895c',1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(10,'6315c06caab7780d0325b32b2656fc0e',NULL,NULL,'waiting',NULL,'Post waiting says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:09:57.345163',0,'pending','backfill','2026-12-29 03:09:57.345163',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(1,'9bdd9f41f7b7a7fa8e39fd421cc57081',NULL,NULL,'poison',NULL,'Post poison says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:15:11.773251',1,'failed',NULL,'2026-12-29 03:15:11.773251',NULL,NULL,3,3,'ValueError','2026-12-29 03:15:11.811374',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(2,'89efad1ef7ff3c2b04b754c26c9fdd8f',NULL,'bluesky','0',NULL,'The bridge is closed.','author 0','c7e7eded0c8e1a94bca1891d259387b1',NULL,'2026-06-01 12:00:00.000000',NULL,NULL,'2026-12-29 03:15:11.819923',1,'checked',NULL,'2026-12-29 03:15:11.819923',NULL,NULL,1,0,NULL,'2026-12-29 03:15:11.844490','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 19.46, "classify": 12.0, "total": 31.46, "end_to_end": 24.57}');
+INSERT INTO "posts" VALUES(3,'d3f240216e5bd4eaa0754ee336d72b5e',NULL,'bluesky','1',NULL,'The bridge is shut.','author 1','538abbc14d12e54b42d40c62f40a217f',NULL,'2026-06-01 12:01:00.000000',NULL,NULL,'2026-12-29 03:15:11.819923',1,'checked',NULL,'2026-12-29 03:15:11.819923',NULL,NULL,1,0,NULL,'2026-12-29 03:15:11.844490','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 19.46, "classify": 12.0, "total": 31.46, "end_to_end": 24.57}');
+INSERT INTO "posts" VALUES(4,'36cb819c42f25e20974b4a0ebf6acf48',NULL,'bluesky','2',NULL,'Tolls doubled – €4 now 🌉','author 2','0c66f22e619e8d105f4741a6109fe69f',NULL,'2026-06-01 12:02:00.000000',NULL,NULL,'2026-12-29 03:15:11.819923',1,'checked',NULL,'2026-12-29 03:15:11.819923',NULL,NULL,1,0,NULL,'2026-12-29 03:15:11.844490','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 19.46, "classify": 12.0, "total": 31.46, "end_to_end": 24.57}');
+INSERT INTO "posts" VALUES(5,'b8f226f96378b055cf442ff023dd137b',NULL,'bluesky','3',NULL,NULL,NULL,NULL,NULL,'2026-06-01 12:03:00.000000',NULL,NULL,'2026-12-29 03:15:11.819923',1,'deleted',NULL,'2026-12-29 03:15:11.819923',NULL,NULL,1,0,NULL,'2026-12-29 03:15:12.015378',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(6,'5435e318805766bd7c2e20f9f723c6ab',NULL,NULL,'dated',NULL,'The bridge is closed.',NULL,NULL,NULL,NULL,NULL,'2026-04-01','2026-12-29 03:15:11.827390',0,'checked',NULL,'2026-12-29 03:15:11.827390',NULL,NULL,1,1,NULL,'2026-12-29 03:15:12.005207','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 175.0, "classify": 12.0, "total": 187.0, "end_to_end": 177.82}');
+INSERT INTO "posts" VALUES(7,'0de7a48bdf2ea6e194e53b8bfa68fe12',NULL,NULL,'chatter',NULL,'Good morning!',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:15:12.015378',1,'no_claim',NULL,'2026-12-29 03:15:12.015378',NULL,NULL,1,1,NULL,'2026-12-29 03:15:12.032786','en',NULL,NULL,NULL,'{"queue": 15.22, "total": 15.22, "end_to_end": 17.41}');
+INSERT INTO "posts" VALUES(8,'979005a5636419b326067dc397772eda',NULL,NULL,'french',NULL,'Le pont est fermé.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:15:12.037131',0,'unsupported_language',NULL,'2026-12-29 03:15:12.037131',NULL,NULL,1,1,NULL,'2026-12-29 03:15:12.045237',NULL,NULL,NULL,NULL,'{"queue": 5.97, "total": 5.97, "end_to_end": 8.11}');
+INSERT INTO "posts" VALUES(9,'1a26a1c2251f969c2182d7bbfa2335ca',NULL,NULL,'held',NULL,'Post held says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:15:12.070138',0,'pending','backfill','2026-12-29 03:15:12.070138','2026-12-29 03:16:12.076276','9368013353ab4fd5bcca619675b0c8cb',1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(10,'6315c06caab7780d0325b32b2656fc0e',NULL,NULL,'waiting',NULL,'Post waiting says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:15:12.070138',0,'pending','backfill','2026-12-29 03:15:12.070138',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE records (
 	backfill INTEGER NOT NULL, 
 	record INTEGER NOT NULL, 
@@ -269,7 +267,7 @@ CREATE TABLE rejects (
 	CONSTRAINT pk_rejects PRIMARY KEY (number), 
 	CONSTRAINT uq_rejects_key UNIQUE ("key")
 );
-INSERT INTO "rejects" VALUES(1,'a2b80456cf16f7a080ffea07db06543b','a.csv',3,'no text','2026-12-29 03:09:57.306523');
+INSERT INTO "rejects" VALUES(1,'a2b80456cf16f7a080ffea07db06543b','a.csv',3,'no text','2026-12-29 03:15:12.037131');
 CREATE TABLE reposts (
 	post INTEGER NOT NULL, 
 	account VARCHAR NOT NULL, 
@@ -277,7 +275,7 @@ CREATE TABLE reposts (
 	CONSTRAINT pk_reposts PRIMARY KEY (post, account), 
 	CONSTRAINT fk_reposts_post FOREIGN KEY(post) REFERENCES posts (number) ON DELETE CASCADE
 );
-INSERT INTO "reposts" VALUES(2,'8ed84bd3a73117eb14c4430a04f6d914','2026-12-29 03:09:56.904410');
+INSERT INTO "reposts" VALUES(2,'8ed84bd3a73117eb14c4430a04f6d914','2026-12-29 03:15:11.819923');
 CREATE TABLE reviews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	claim_id VARCHAR NOT NULL, 
@@ -291,14 +289,14 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_other_claim_id FOREIGN KEY(other_claim_id) REFERENCES claims (id) ON DELETE SET NULL, 
 	CONSTRAINT fk_reviews_verdict_id FOREIGN KEY(verdict_id) REFERENCES verdicts (id) ON DELETE SET NULL
 );
-INSERT INTO "reviews" VALUES(1,'26b95458efe70bd3d6da3dbf7a7a38f2','merge',NULL,'b23dc21b8b8c21b15a97badb2b5e07aa','ann',NULL,'2026-12-29 03:09:57.328306');
-INSERT INTO "reviews" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','correct',6,NULL,'ann','It did.','2026-12-29 03:09:57.334492');
+INSERT INTO "reviews" VALUES(1,'26b95458efe70bd3d6da3dbf7a7a38f2','merge',NULL,'b23dc21b8b8c21b15a97badb2b5e07aa','ann',NULL,'2026-12-29 03:15:12.054514');
+INSERT INTO "reviews" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','correct',6,NULL,'ann','It did.','2026-12-29 03:15:12.060502');
 CREATE TABLE tombstones (
 	"key" VARCHAR NOT NULL, 
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_tombstones PRIMARY KEY ("key")
 );
-INSERT INTO "tombstones" VALUES('b8f226f96378b055cf442ff023dd137b','2026-12-29 03:09:57.146533');
+INSERT INTO "tombstones" VALUES('b8f226f96378b055cf442ff023dd137b','2026-12-29 03:15:12.015378');
 CREATE TABLE verdicts (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	claim_id VARCHAR NOT NULL, 
@@ -318,12 +316,12 @@ CREATE TABLE verdicts (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT fk_verdicts_claim_id FOREIGN KEY(claim_id) REFERENCES claims (id) ON DELETE CASCADE
 );
-INSERT INTO "verdicts" VALUES(1,'051a1322226fe42397e17723adbafa93','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:09:56.931261');
-INSERT INTO "verdicts" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:09:56.931261');
-INSERT INTO "verdicts" VALUES(3,'26b95458efe70bd3d6da3dbf7a7a38f2','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:09:56.931261');
-INSERT INTO "verdicts" VALUES(4,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:09:56.931261');
-INSERT INTO "verdicts" VALUES(5,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]','fast','m1','1',NULL,1,'2026-04-01','2026-12-29 03:09:57.135766');
-INSERT INTO "verdicts" VALUES(6,'fe73114c1cbb81dde769aabc9691b972','supported',1.0,'{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}','review',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral"}]','[]',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:09:57.334492');
+INSERT INTO "verdicts" VALUES(1,'051a1322226fe42397e17723adbafa93','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:15:11.844490');
+INSERT INTO "verdicts" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:15:11.844490');
+INSERT INTO "verdicts" VALUES(3,'26b95458efe70bd3d6da3dbf7a7a38f2','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:15:11.844490');
+INSERT INTO "verdicts" VALUES(4,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:15:11.844490');
+INSERT INTO "verdicts" VALUES(5,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,'2026-04-01','2026-12-29 03:15:12.005207');
+INSERT INTO "verdicts" VALUES(6,'fe73114c1cbb81dde769aabc9691b972','supported',1.0,'{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}','review',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:15:12.060502');
 CREATE TABLE versions (
 	"key" VARCHAR NOT NULL, 
 	versions JSON NOT NULL, 
@@ -364,6 +362,8 @@ CREATE INDEX ix_reviews_other_claim_id ON reviews (other_claim_id);
 CREATE INDEX ix_reviews_verdict_id ON reviews (verdict_id);
 CREATE INDEX ix_post_claims_spread ON post_claims (posted_at, claim_id, account, post_stance);
 CREATE INDEX ix_post_claims_copy_key_claim_id_post ON post_claims (copy_key, claim_id, post);
+CREATE INDEX ix_evidence_items_unmarked ON evidence_items ("key") WHERE reported IS NULL AND kind = 'passage';
+CREATE INDEX ix_evidence_items_place ON evidence_items (document, place) WHERE document IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('evidence_items',1);
 INSERT INTO "sqlite_sequence" VALUES('posts',10);

@@ -12,7 +12,7 @@ from more_itertools import chunked
 from sqlalchemy import Row, bindparam, func, select
 
 from claimstream.errors import UsageError
-from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Passage
+from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Passage, Place
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.values import digest
 from claimstream.store.database import Database, retried
@@ -23,9 +23,9 @@ from claimstream.store.tables import evidence_items as items
 from claimstream.store.transaction import Transaction
 
 LOCK = "evidence"
-CONTENT = [
-    items.c[name] for name in ("kind", "id", "text", "url", "publisher", "published_at", "rating", "title")
-]
+_DIGESTED = "kind", "id", "text", "url", "publisher", "published_at", "rating", "title"
+_PLACING = "section", "document", "place"
+CONTENT = [items.c[name] for name in (*_DIGESTED, *_PLACING, "reported")]
 
 _SHARES = 8
 
@@ -112,29 +112,24 @@ def change_time(transaction: Transaction, number: int) -> datetime | None:
 
 
 def item_of(row: Row[Any]) -> Passage | FactCheck:
-    shared = {"id": row.id, "url": row.url, "publisher": row.publisher, "published_at": row.published_at}
+    shared = {name: getattr(row, name) for name in ("id", "title", "url", "publisher", "published_at")}
     if row.kind == ChangeKind.PASSAGE:
-        return Passage(text=row.text, **shared)
-    return FactCheck(claim=row.text, rating=row.rating, title=row.title, **shared)
+        place = Place(row.document, row.place) if row.document else None
+        return Passage(text=row.text, section=row.section, reported=row.reported, place=place, **shared)
+    return FactCheck(claim=row.text, rating=row.rating, **shared)
 
 
 def row_of(item: Passage | FactCheck) -> dict[str, Any]:
-    row: dict[str, Any] = {
-        "id": item.id,
-        "url": item.url,
-        "publisher": item.publisher,
-        "published_at": item.published_at,
-    }
-    if isinstance(item, Passage):
-        row |= {"kind": ChangeKind.PASSAGE.value, "text": item.text, "rating": None, "title": None}
+    row: dict[str, Any] = {name: getattr(item, name, None) for name in (*_DIGESTED, *_PLACING)}
+    if isinstance(item, FactCheck):
+        row |= {"kind": ChangeKind.FACT_CHECK.value, "text": item.claim}
     else:
-        row |= {
-            "kind": ChangeKind.FACT_CHECK.value,
-            "text": item.claim,
-            "rating": item.rating,
-            "title": item.title,
-        }
-    return row | {"digest": digest(*(str(row[column.name] or "") for column in CONTENT))}
+        row |= {"kind": ChangeKind.PASSAGE.value}
+        if item.place:
+            row |= {"document": item.place.document, "place": item.place.number}
+    # A row that stands alone has the digest that it had before documents had places.
+    placing = [str(row[name]) for name in _PLACING if row[name] is not None]
+    return row | {"digest": digest(*(str(row[name] or "") for name in _DIGESTED), *placing)}
 
 
 def _rows(transaction: Transaction, keys: Iterable[int], *more: Any) -> Iterator[Row[Any]]:

@@ -16,7 +16,10 @@ from claimstream.store.tables import posts
 from claimstream.store.transaction import Transaction
 
 _LONGEST_ERROR = 500
-_POST_FIELDS = [posts.c.post_id.label(name) if name == "id" else posts.c[name] for name in Post.model_fields]
+_POST_FIELDS = [
+    posts.c.post_id.label("id"),
+    *(posts.c[name] for name in Post.model_fields if name in posts.c),
+]
 
 
 def deadline(transaction: Transaction, settings: Settings) -> datetime:

@@ -2,16 +2,20 @@
 
 from datetime import date, datetime
 
-from sqlalchemy import Index
+from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from claimstream.store.tables.base import NEVER_REUSE_NUMBERS, WHOLE, Row, partial_index, serial
+
+IS_UNMARKED = "reported IS NULL AND kind = 'passage'"
 
 
 class EvidenceItemRow(Row, table=True):
     __tablename__ = "evidence_items"
     __table_args__ = (
         partial_index("ix_evidence_items_unembedded", "key", where="vector IS NULL"),
+        partial_index("ix_evidence_items_unmarked", "key", where=IS_UNMARKED),
+        partial_index("ix_evidence_items_place", "document", "place", where="document IS NOT NULL"),
         NEVER_REUSE_NUMBERS,
     )
 
@@ -25,7 +29,12 @@ class EvidenceItemRow(Row, table=True):
     published_at: date | None
     rating: str | None
     title: str | None
-    vector: bytes | None  # None until a process that holds the embedder has been by
+    section: str | None
+    document: str | None
+    place: int | None
+    # These two are None until a process that holds the models has been by.
+    vector: bytes | None
+    reported: list[str] | None = Field(sa_type=JSON(none_as_null=True))
 
 
 class EvidenceOriginRow(Row, table=True):
@@ -39,6 +48,7 @@ class EvidenceOriginRow(Row, table=True):
     added_at: datetime
     etag: str | None
     modified: str | None
+    reader: int | None  # the version of the code that last read it to its end; None for the first
 
 
 class EvidenceHoldingRow(Row, table=True):

@@ -1,4 +1,4 @@
-"""Give each mention its post's stance, and a key for exact copies of the post."""
+"""Give each mention a stance and a key for exact copies, and each passage its place in a document."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +12,11 @@ _POSTS_A_STEP = 2000
 
 
 def upgrade() -> None:
+    _upgrade_mentions()
+    _upgrade_evidence()
+
+
+def _upgrade_mentions() -> None:
     op.add_column(
         "post_claims", sa.Column("post_stance", sa.String(), nullable=False, server_default="asserts")
     )
@@ -41,3 +46,16 @@ def _fill_copy_keys() -> None:
             [{"key": digest("copy", text, ""), "post": number} for number, text in posts],
         )
         after = posts[-1].number
+
+
+def _upgrade_evidence() -> None:
+    op.add_column("evidence_items", sa.Column("section", sa.String(), nullable=True))
+    op.add_column("evidence_items", sa.Column("document", sa.String(), nullable=True))
+    op.add_column("evidence_items", sa.Column("place", sa.Integer(), nullable=True))
+    op.add_column("evidence_items", sa.Column("reported", sa.JSON(none_as_null=True), nullable=True))
+    op.add_column("evidence_origins", sa.Column("reader", sa.Integer(), nullable=True))
+    for name, columns, where in (
+        ("ix_evidence_items_unmarked", ["key"], sa.text("reported IS NULL AND kind = 'passage'")),
+        ("ix_evidence_items_place", ["document", "place"], sa.text("document IS NOT NULL")),
+    ):
+        op.create_index(name, "evidence_items", columns, postgresql_where=where, sqlite_where=where)
