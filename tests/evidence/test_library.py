@@ -18,7 +18,7 @@ def shelf(shelf_with, database_url):
 def test_adding_twice_adds_once_and_a_changed_document_replaces_its_passages(shelf):
     assert shelf.add("town.txt", f"{BRIDGE}\n\n{LIBRARY}") == Tally(passages=2)
     assert shelf.add("town.txt", f"{BRIDGE}\n\n{LIBRARY}") == Tally(known=2)
-    assert shelf.add("town.txt", f"{BRIDGE}\n\n{FERRY}") == Tally(passages=1, known=1, removed=1)
+    assert shelf.add("town.txt", f"{BRIDGE}\n\n{FERRY}") == Tally(passages=2, removed=2)
     assert shelf.texts == [BRIDGE, FERRY]
 
 

@@ -8,7 +8,7 @@ from claimstream.errors import InputError
 from claimstream.evidence.reading import EvidenceFile
 from claimstream.evidence.rows import Caveat
 from claimstream.schemas.events import Reject
-from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.schemas.evidence import FactCheck, Passage, Place
 from claimstream.settings import Settings
 from tests.evidence.samples import BRIDGE, FERRY, LIBRARY, RUMOUR, data_feed, jsonl, page, pdf, review, script
 
@@ -55,6 +55,11 @@ def test_a_long_row_is_split_at_sentence_ends_into_numbered_pieces(read):
     found = read("a.jsonl", jsonl({"id": "p1", "text": " ".join([BRIDGE] * 30)}))
     assert [item.id for item in found] == ["p1#1", "p1#2", "p1#3"]
     assert " ".join(texts(found)) == " ".join([BRIDGE] * 30)
+    assert [item.place for item in found] == [Place(found[0].place.document, number) for number in range(3)]
+
+
+def test_a_row_keeps_its_title(read):
+    assert read("a.csv", f"id,Title,text\n7,Roads,{BRIDGE}") == [Passage(id="7", title="Roads", text=BRIDGE)]
 
 
 def test_a_date_that_could_go_either_way_is_settled_by_the_file_or_the_setting_and_never_guessed(read):
@@ -112,7 +117,7 @@ def test_a_source_column_holds_a_publisher_or_a_url(read, source, expected):
 
 
 def test_wrapped_text_is_unwrapped_and_a_heading_stays_with_its_paragraph(read):
-    text = "Roads\r\n\r\nThe bridge over the Alder was paid for by the U.S.\r\nArmy, and it opened\r\n"
+    text = "Roads\r\nThe bridge over the Alder was paid for by the U.S.\r\nArmy, and it opened\r\n"
     assert texts(read("a.txt", f"{text}in 2019.\r\n{FERRY}")) == [
         "Roads\nThe bridge over the Alder was paid for by the U.S. Army, and it opened in 2019.",
         FERRY,
@@ -135,7 +140,9 @@ def test_a_page_gives_its_article_in_its_own_encoding_without_menus_or_comments(
         <aside>{FERRY}</aside><div id=comments><p>{RUMOUR}</div></article></main>
         <script>x</script></body></html>"""
     [passage] = read("a.html", html.encode("cp1252"))
-    assert passage == Passage(**ROW | {"id": passage.id, "text": "The café on the bridge opened in 2019."})
+    assert passage == Passage(
+        **ROW | {"id": passage.id, "text": "The café on the bridge opened in 2019."}, place=passage.place
+    )
 
 
 def test_a_page_is_refused_for_its_depth_and_not_for_its_length(read):

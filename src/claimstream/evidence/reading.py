@@ -11,9 +11,10 @@ from pathlib import Path
 from claimstream.errors import InputError
 from claimstream.evidence.rows import NAMES, Caveat, Found, RowReader
 from claimstream.formats import streams
+from claimstream.formats.blocks import Document, paragraphs
 from claimstream.formats.claimreview import REVIEW_NAMES, reviews_in
 from claimstream.formats.dates import date_order
-from claimstream.formats.documents import Document, read_markdown, read_pdf, read_text
+from claimstream.formats.documents import read_markdown, read_pdf, read_text
 from claimstream.formats.json_cursor import JsonError, parse_json
 from claimstream.formats.pages import read_page
 from claimstream.formats.platforms.feeds import Entry, Feed, read_feed
@@ -193,5 +194,6 @@ def summary_of(entry: Entry, feed: Feed) -> Document:
         "publisher": None if web_link(entry.url) else feed.title,
         "published_at": entry.published_at and entry.published_at.isoformat(),
     }
-    paragraphs = (entry.content or entry.summary).splitlines()
-    return Document(paragraphs, {name: value for name, value in about.items() if value})
+    return Document(
+        paragraphs(entry.content or entry.summary), {name: value for name, value in about.items() if value}
+    )

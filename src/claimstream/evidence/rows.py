@@ -1,6 +1,7 @@
 """From a row, whatever its columns are called, to passages or a fact-check."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -8,16 +9,16 @@ from functools import lru_cache
 from typing import Any
 
 from claimstream.errors import InputError
-from claimstream.evidence.splitting import split_paragraphs, split_row
+from claimstream.evidence.splitting import Piece, split_blocks, split_row
+from claimstream.formats.blocks import Document
 from claimstream.formats.claimreview import reviews_in
 from claimstream.formats.columns import find_column, list_columns
 from claimstream.formats.dates import AmbiguousDateError, parse_time
-from claimstream.formats.documents import Document
 from claimstream.formats.html import html_to_text
 from claimstream.formats.urls import host_of, is_url, web_link
 from claimstream.printing import printable
 from claimstream.schemas.events import Reject
-from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.schemas.evidence import FactCheck, Passage, Place
 from claimstream.schemas.values import digest
 from claimstream.settings.input import DateOrder
 
@@ -90,11 +91,20 @@ class RowReader:
             yield from self._fact_check(review, line, in_table=False)
 
     def document(self, document: Document, label: str = "") -> Iterator[Found]:
-        """A passage's id comes from its text, so an edit to one paragraph leaves the others as they are."""
+        """A passage's id comes from its text, so an edit to one paragraph changes no other's id."""
         about, caveats = self._about(self.named(document.about), None, in_table=False)
-        for text in split_paragraphs(document.paragraphs):
+        pieces = split_blocks(document.blocks)
+        whole = _digest_of(about["url"] or label, about, pieces)
+        seen: Counter[str] = Counter()
+        for number, piece in enumerate(pieces):
+            name = digest(piece.text, str(seen[piece.text])) if seen[piece.text] else digest(piece.text)
+            seen[piece.text] += 1
             yield Passage(
-                id=f"{label}#{digest(text)[:8]}" if label else digest(text)[:16], text=text, **about
+                id=f"{label}#{name[:8]}" if label else name[:16],
+                text=piece.text,
+                section=piece.section,
+                place=Place(whole, number),
+                **about,
             )
         yield from caveats
 
@@ -110,7 +120,7 @@ class RowReader:
         else:
             about, caveats = self._about(row, line, in_table)
             name = _cell(row.get("id")) or digest(about["url"] or "", claim)[:16]
-            yield FactCheck(id=name, claim=claim, rating=rating, title=_cell(row.get("title")), **about)
+            yield FactCheck(id=name, claim=claim, rating=rating, **about)
             yield from caveats
 
     def _passages(self, row: Mapping[str, Any], line: int | None) -> Iterator[Found]:
@@ -122,8 +132,12 @@ class RowReader:
         about, caveats = self._about(row, line)
         name = _cell(row.get("id")) or digest(text)[:16]
         pieces = split_row(text)
-        for number, piece in enumerate(pieces, 1):
-            yield Passage(id=name if len(pieces) == 1 else f"{name}#{number}", text=piece, **about)
+        if len(pieces) == 1:
+            yield Passage(id=name, text=pieces[0].text, **about)
+        else:
+            whole = _digest_of(name, about, pieces)
+            for number, piece in enumerate(pieces):
+                yield Passage(id=f"{name}#{number + 1}", text=piece.text, place=Place(whole, number), **about)
         yield from caveats
 
     def _about(
@@ -145,7 +159,8 @@ class RowReader:
                 ) from None
             reason = f"kept without a date, as {printable(written)} does not name one day"
             caveats.append(Caveat(self._origin, line, reason))
-        return {"url": url, "publisher": publisher, "published_at": day}, caveats
+        title = _cell(row.get("title"))
+        return {"title": title, "url": url, "publisher": publisher, "published_at": day}, caveats
 
     def _day(self, written: object, in_table: bool) -> date | None:
         try:
@@ -153,6 +168,11 @@ class RowReader:
         except AmbiguousDateError:
             time = parse_time(written, self._date_order() if in_table else None)
         return time.date() if time else None
+
+
+def _digest_of(name: str, about: Mapping[str, Any], pieces: Iterable[Piece]) -> str:
+    content = (part for piece in pieces for part in (piece.section or "", piece.text))
+    return digest(name, *(str(value or "") for value in about.values()), *content)
 
 
 @lru_cache(maxsize=256)

@@ -1,49 +1,74 @@
-"""Text, Markdown and PDF files as paragraphs."""
+"""Text, Markdown and PDF files as documents."""
 
 import io
 import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
+from selectolax.lexbor import LexborHTMLParser
 
 from claimstream.english.sentences import split_sentences
 from claimstream.errors import InputError
-from claimstream.formats.html import html_to_text
+from claimstream.formats.blocks import IMPLIED_HEADING, Block, Document, Kind, document_of
+from claimstream.formats.bylines import is_byline
+from claimstream.formats.html import refuse_deep_nesting
+from claimstream.formats.html_blocks import blocks_in
 
 _BULLET = re.compile(r"(?:[-*•▪–]|\d{1,3}[.)])\s")
 _SHORTEST_WRAPPED_LINE = 40
+_HEADING = re.compile(r"[^\Wa-z].{0,99}(?<![.!,;:\"”。।])")
+_RULE = re.compile(r"[-=*_~ ]{3,}")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:.*\n){1,100}?)---[ \t]*\n")
 _FRONT_MATTER_FIELD = re.compile(r"^([\w-]+):(.*)", re.MULTILINE)
 _HYPHENATED = re.compile(r"(?<=[a-z])[-\xad]\n(?=[a-z])")
 
 
-@dataclass(frozen=True, slots=True)
-class Document:
-    paragraphs: Sequence[str]
-    # What the document says about itself, under the names that a row would use, such as `url`.
-    about: dict[str, str] = field(default_factory=dict)
-
-
 def read_text(text: str) -> Document:
-    return Document(list(_unwrapped(text.splitlines())))
+    """A short line with no full stop is a heading if prose follows it, and the title if it opens the file."""
+    lines = ["" if _RULE.fullmatch(line) else line for line in text.strip().splitlines()]
+    blocks = [_block(*pair) for pair in pairwise([*_unwrapped(lines), ""])]
+    if len(blocks) > 1 and _HEADING.fullmatch(lines[0].strip()) and not is_byline(blocks[0].text):
+        stands_apart = not lines[1].strip() or is_byline(lines[1].strip())
+        if stands_apart and blocks[0].kind is not Kind.ITEM and any(map(_is_prose, lines)):
+            blocks[0] = Block(Kind.HEADING, blocks[0].text, 1)
+    return document_of(blocks, {})
+
+
+def _block(text: str, following: str) -> Block:
+    if _BULLET.match(text):
+        return Block(Kind.ITEM, text if text[0].isdigit() else text[2:].strip())
+    if text.startswith(">"):
+        return Block(Kind.QUOTATION, text.lstrip("> ").replace(" > ", " "))
+    if _HEADING.fullmatch(text) and ": " not in text and (_is_prose(following) or _BULLET.match(following)):
+        return Block(Kind.HEADING, text, IMPLIED_HEADING)
+    return Block(Kind.PARAGRAPH, text)
+
+
+def _is_prose(text: str) -> bool:
+    return text.rstrip(" \"”’')").endswith((".", "!", ":", "。", "।"))
 
 
 def read_markdown(text: str, name: str) -> Document:
     text, about = "\n".join(text.splitlines()) + "\n", {}
     if (front := _FRONT_MATTER.match(text)) and (fields := _FRONT_MATTER_FIELD.findall(front[1])):
-        text, about = text[front.end() :], {name: value.strip(" \t\"'") for name, value in fields}
-    # Struck-out text is what the author has withdrawn.
+        text, about = text[front.end() :], {key.lower(): _unquoted(value) for key, value in fields}
     html = MarkdownIt().enable(["table", "strikethrough"]).render(text)
-    html = html.replace("<s>", "<template>").replace("</s>", "</template>")
     try:
-        return Document(html_to_text(html).splitlines(), about)
+        refuse_deep_nesting(html)
     except ValueError as error:
         raise InputError(f"{name} is not usable: {error}.") from error
+    body = LexborHTMLParser(html).body
+    return document_of(blocks_in(body) if body else [], {key: value for key, value in about.items() if value})
+
+
+def _unquoted(value: str) -> str:
+    value = value.strip()
+    is_quoted = value[:1] in {'"', "'"} and value.endswith(value[0])
+    return value[1:-1].replace('\\"', '"') if is_quoted else value
 
 
 def read_pdf(data: bytes, name: str) -> Document:

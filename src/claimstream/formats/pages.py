@@ -7,7 +7,7 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from claimstream.formats.documents import Document
+from claimstream.formats.blocks import Document, paragraphs
 from claimstream.formats.html import html_to_text, refuse_deep_nesting
 
 # Readers' comments are not the publisher's word, and struck-out text is what it has withdrawn.
@@ -54,8 +54,9 @@ def read_page(html: bytes, encoding: str | None = None) -> WebPage:
         if node.tag not in {"html", "body"}:
             node.decompose()
     body = _article(tree)
-    paragraphs = html_to_text(body.html or "").splitlines() if body else []
-    return WebPage(Document(paragraphs, about), linked_data, broken)
+    return WebPage(
+        Document(paragraphs(html_to_text(body.html or "")) if body else [], about), linked_data, broken
+    )
 
 
 def objects_in(value: Any) -> Iterator[dict[str, Any]]:

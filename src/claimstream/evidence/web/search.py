@@ -16,8 +16,8 @@ from claimstream.evidence.publishers import is_excluded
 from claimstream.evidence.retrieval.words import WordIndex
 from claimstream.evidence.rows import RowReader
 from claimstream.evidence.web.fetching import Fetcher, PrivateAddressError
+from claimstream.formats.blocks import Document, paragraphs
 from claimstream.formats.claimreview import reviews_in
-from claimstream.formats.documents import Document
 from claimstream.formats.pages import WebPage, read_page
 from claimstream.formats.urls import web_link
 from claimstream.monitoring.logs import get_logger
@@ -89,7 +89,7 @@ def _read(result: _Result, settings: Settings) -> Iterator[Passage]:
     if not (url := web_link(result.url)):
         return
     about = {"url": url} | ({"published_at": result.published} if result.published else {})
-    document = Document([result.content or ""], about)
+    document = Document(paragraphs(result.content or ""), about)
     try:
         page = _page_at(url, settings)
     except PrivateAddressError:
@@ -99,8 +99,8 @@ def _read(result: _Result, settings: Settings) -> Iterator[Passage]:
     if page:
         if any(reviews_in(page.linked_data)):  # its text repeats the rumour
             return
-        article = page.article.paragraphs[:_MOST_PARAGRAPHS] or document.paragraphs
-        document = replace(document, paragraphs=article, about=page.article.about | about)
+        article = page.article.blocks[:_MOST_PARAGRAPHS] or document.blocks
+        document = replace(document, blocks=article, about=page.article.about | about)
     yield from (item for item in RowReader(url, lambda: None).document(document) if isinstance(item, Passage))
 
 

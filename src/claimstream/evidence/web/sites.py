@@ -14,7 +14,7 @@ from claimstream.evidence.intake import Listener, take_in
 from claimstream.evidence.reading import SUFFIXES, EvidenceFile, FileKind, summary_of
 from claimstream.evidence.rows import Caveat, Found, RowReader
 from claimstream.evidence.web.fetching import Fetcher, SiteUnavailableError, SizeLimit
-from claimstream.formats.documents import Document
+from claimstream.formats.blocks import Document
 from claimstream.formats.sitemaps import read_sitemap
 from claimstream.formats.streams import format_suffix
 from claimstream.formats.urls import web_link
@@ -144,7 +144,7 @@ class _Visit:
         return True
 
     def _take_summary(self, link: _Link, origin_pass: OriginPass) -> bool:
-        if link.summary is None or not link.summary.paragraphs:
+        if link.summary is None or not link.summary.blocks:
             return False
         found = RowReader(link.url, lambda: None).document(link.summary)
         self._tally += take_in(found, origin_pass, link.url, self._listener)
