@@ -5,7 +5,12 @@ class SourceSettings(BaseModel):
     """Live sources"""
 
     mastodon_token: SecretStr | None = Field(
-        None, description="A user's access token with the `read:statuses` scope, for `ingest mastodon`."
+        None,
+        description="A user's access token for `ingest mastodon`, with the `read:statuses` scope, "
+        "and `read:lists` for a list.",
+    )
+    mastodon_keep_unindexable: bool = Field(
+        False, description="Also store public posts of other servers' accounts that did not opt in to search."
     )
     silence_seconds: float = Field(
         60, gt=0, description="A connection that sends nothing for this long is opened again."

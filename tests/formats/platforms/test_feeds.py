@@ -86,3 +86,16 @@ def test_real_feeds_open(shared_data, name, count, first_id, words):
     assert post.id.startswith(first_id)
     assert words in post.text
     assert post.created_at
+
+
+def test_the_context_is_the_entry_that_a_comment_answers_or_a_related_pages_title():
+    atom = (
+        b'<feed xmlns="http://www.w3.org/2005/Atom" xmlns:thr="http://purl.org/syndication/thread/1.0">'
+        b'<entry><id>tag:a</id><title>Wow</title><link rel="related" href="/a" title="Pay rises"/></entry>'
+        b'<entry><id>tag:b</id><title>She earns 90,000</title><thr:in-reply-to ref="tag:a"/></entry></feed>'
+    )
+
+    first, comment = (entry.post("blog") for entry in read_feed(atom).entries)
+
+    assert (first.context, first.context_id) == ("Pay rises", None)
+    assert (comment.context, comment.context_id) == (None, first.id)

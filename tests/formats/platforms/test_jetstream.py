@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from claimstream.formats.platforms.jetstream import is_frame, read_frame
+from claimstream.producer.watchlist import Watchlist
 from claimstream.schemas.events import AccountRemoval, Arrival, Deletion, Repost
 
 URI = "at://did:plc:ann/app.bsky.feed.post/3k"
@@ -56,6 +57,7 @@ def test_a_post_keeps_its_uri_author_address_and_time(events):
         ({"external": {"title": "Dam fails", "description": "Ten hurt"}}, "Look\n\nDam fails\n\nTen hurt"),
         ({"external": {"title": "Look", "description": ""}}, "Look"),
         ({"images": [{"alt": "A chart"}, {"alt": ""}, {"alt": "A map"}]}, "Look\n\nA chart\n\nA map"),
+        ({"items": [{"alt": "A chart"}, {"alt": "A map"}]}, "Look\n\nA chart\n\nA map"),
         ({"alt": "A flood"}, "Look\n\nA flood"),
         ({"record": {"uri": "at://other"}, "media": {"images": [{"alt": "A chart"}]}}, "Look\n\nA chart"),
     ],
@@ -64,6 +66,36 @@ def test_link_cards_and_alt_text_are_part_of_the_text(events, embed, text):
     [arrival] = events(commit({"text": "Look", "embed": embed}))
 
     assert arrival.post.text == text
+
+
+def test_tags_outside_the_text_are_added_to_it_and_reach_a_watchlist(events):
+    [arrival] = events(commit({"text": "Shut again #Dam", "tags": ["dam", "bird flu", "#H5N1", ""]}))
+
+    assert arrival.post.text == "Shut again #Dam\n\n#birdflu #H5N1"
+    assert Watchlist(hashtags=frozenset({"h5n1"})).wants([arrival.post]) == [True]
+
+
+QUOTED, PARENT = (f"at://did:plc:bob/app.bsky.feed.post/{key}" for key in "qp")
+REPLY = {"root": {"uri": URI}, "parent": {"uri": PARENT}}
+CARD = {"external": {"title": "Mayor gets a rise"}}
+
+
+@pytest.mark.parametrize(
+    ("fields", "context", "context_id"),
+    [
+        ({"reply": REPLY, "embed": CARD}, None, PARENT),
+        ({"reply": REPLY, "embed": {"record": {"uri": QUOTED}}}, None, QUOTED),
+        ({"embed": {"record": {"record": {"uri": QUOTED}}, "media": CARD}}, None, QUOTED),
+        ({"embed": {"record": {"uri": "at://did:plc:bob/app.bsky.graph.list/1"}}}, None, None),
+        ({"embed": CARD}, "Mayor gets a rise", None),
+        ({"embed": CARD, "text": ""}, None, None),
+        ({"reply": "yes", "tags": 7, "embed": []}, None, None),
+    ],
+)
+def test_the_context_is_the_quoted_post_or_the_parent_or_the_links_title(events, fields, context, context_id):
+    [arrival] = events(commit({"text": "She earns 90,000."} | fields))
+
+    assert (arrival.post.context, arrival.post.context_id) == (context, context_id)
 
 
 @pytest.mark.parametrize("time", ["yesterday", "0001-01-01T00:00:00+10:00", None])

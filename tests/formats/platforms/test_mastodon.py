@@ -77,3 +77,40 @@ def test_the_documented_frames_are_all_understood(shared_data):
 
     assert [len(message.events) for message in messages] == [1, 1, 0, 0, 0]
     assert [bool(message.error) for message in messages] == [False, False, False, True, True]
+
+
+QUOTED = mastodon_status(1, "The mayor got a rise.", acct="bob")
+QUOTING = f'<p class="quote-inline">RE: <a href="{QUOTED["url"]}">a link</a></p><p>She earns 90,000.</p>'
+
+
+def post_of(status):
+    return mastodon.read_status(status, "town").events[0].post
+
+
+@pytest.mark.parametrize(
+    ("fields", "context", "context_id"),
+    [
+        ({"quote": {"state": "accepted", "quoted_status": QUOTED}}, "The mayor got a rise.", QUOTED["uri"]),
+        ({"quote": {"quoted_status": QUOTED | {"visibility": "private"}}}, None, QUOTED["uri"]),
+        ({"quote": {"state": "revoked", "quoted_status": None}}, None, None),
+        ({"quote": "of another shape"}, None, None),
+        ({"card": {"url": QUOTED["url"], "description": "The mayor got a rise."}}, None, None),
+    ],
+)
+def test_a_quoted_post_is_context_and_never_the_quoters_text(fields, context, context_id):
+    post = post_of(mastodon_status(2, "", **fields) | {"content": QUOTING})
+
+    assert (post.text, post.context, post.context_id) == ("She earns 90,000.", context, context_id)
+
+
+def test_a_link_cards_title_is_context():
+    assert post_of(mastodon_status(2, "Look", card={"title": "Dam fails"})).context == "Dam fails"
+
+
+def test_a_reply_to_oneself_names_its_parents_uri():
+    def reply_to(account_id):
+        answers = {"in_reply_to_id": "1", "in_reply_to_account_id": account_id}
+        return post_of(mastodon_status(2, "More", account={"id": "7", "acct": "ann"}, **answers))
+
+    assert reply_to("7").context_id == post_of(mastodon_status(1, "First")).id
+    assert reply_to("8").context_id is None

@@ -1,10 +1,13 @@
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 import pytest
 
 from claimstream.errors import UsageError
 from claimstream.producer.sources.jetstream import PUBLIC_URLS, Jetstream
-from claimstream.producer.sources.source import Options
+from claimstream.producer.sources.jetstream_cursor import Progress
+from claimstream.producer.sources.source import Delivery, Options
 from claimstream.settings import Settings
 from tests.fixtures.networks import Fault, JetstreamServer
 
@@ -134,7 +137,8 @@ def test_on_another_server_it_resumes_by_time_since_seq_is_each_servers_own(read
 
 
 def test_with_no_flags_it_has_public_servers_to_try():
-    assert "wss://jetstream2.us-east.bsky.network/subscribe" in PUBLIC_URLS
+    for host in ("jetstream.us-west", "jetstream2.us-east"):
+        assert f"wss://{host}.bsky.network/subscribe" in PUBLIC_URLS
     assert Jetstream(Options("jetstream"), Settings()).stream_name == ""
 
 
@@ -145,3 +149,52 @@ def test_a_handle_on_the_watchlist_is_refused_since_it_could_never_match():
     source.check_author("ann@town.example")
     with pytest.raises(UsageError, match="only by DID"):
         source.check_author("ann.bsky.social")
+
+
+def test_a_public_server_that_refuses_is_passed_over_until_all_have(read_source, monkeypatch):
+    with JetstreamServer(1) as first, JetstreamServer(1) as second:
+        monkeypatch.setattr("claimstream.producer.sources.jetstream.PUBLIC_URLS", (first.url, second.url))
+        fill(second, 1)
+        first.faults.extend([Fault("refuse", status=404)] * 2)
+
+        assert read_source("jetstream", "post 0").texts == ["post 0"]
+        second.faults.append(Fault("refuse", status=404))
+        with pytest.raises(UsageError, match="HTTP 404"):
+            read_source("jetstream")
+
+
+def test_a_few_accounts_silence_is_no_stall_while_the_server_answers_pings(jetstream):
+    url = f"{jetstream.url}?{'wantedDids' if jetstream.version == 1 else 'dids'}=did:plc:ann"
+    source = Jetstream(Options("jetstream", url=url), Settings(silence_seconds=0.5))
+
+    with closing(source.read(None)) as steps:
+        assert list(islice(steps, 2)) == [Delivery()] * 2
+        fill(jetstream, 1)
+        assert next(step for step in steps if step.events).events[0].post.text == "post 0"
+    assert len(jetstream.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("moved", "to", "cut_after"), [(199, 10, 11), (199, 10, 20), (20, 60, 55)], ids=["last", "early", "late"]
+)
+def test_a_cut_loses_nothing_when_an_event_is_far_out_of_order(read_source, moved, to, cut_after):
+    with JetstreamServer(1) as server:
+        texts = fill(server, 201)
+        server.stream_out_of_order(moved, to)
+        server.faults.append(Fault("cut", after=cut_after))
+
+        seen = read_source("jetstream", "post 200", url=server.url)
+
+    assert (set(seen.texts), seen.gaps) == (set(texts), [])
+
+
+def test_the_cursor_follows_a_leap_in_time_once_no_older_event_comes(monkeypatch):
+    progress, start = Progress(None), datetime(2026, 6, 1, tzinfo=UTC)
+    hour, day = start + timedelta(hours=1), start + timedelta(days=1)
+    progress.advance(start)
+
+    reached = [progress.advance(hour) for _ in range(1000)]
+    assert (reached[0], reached[-1]) == (start, hour)
+    assert progress.advance(day) == hour
+    monkeypatch.setattr("claimstream.producer.sources.jetstream_cursor._SETTLING_SECONDS", 0)
+    assert progress.advance(day) == day

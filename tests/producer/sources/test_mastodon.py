@@ -1,9 +1,14 @@
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 import pytest
 
 from claimstream.errors import UsageError
+from claimstream.producer.sources.mastodon import Mastodon
+from claimstream.producer.sources.source import Delivery, Options
 from claimstream.schemas.events import Deletion
+from claimstream.settings import Settings
 from tests.fixtures.networks import Fault, MastodonServer
 
 
@@ -122,3 +127,74 @@ def test_each_stream_is_filled_from_its_own_timeline(read_source, path, stream, 
     assert (streaming.path, streaming.query) == (f"/api/v1/streaming/{streamed[0]}", streamed[1])
     assert timeline.path == f"/api/v1/timelines/{paged[0]}"
     assert timeline.query == {"min_id": ["1"], "limit": ["40"], **paged[1]}
+
+
+def turn_off(server, switch, *origins):
+    access = {origin: "disabled" if origin in origins else "public" for origin in ("local", "remote")}
+    server.configuration = {"timelines_access": {switch: access}}
+
+
+@pytest.mark.parametrize(
+    ("stream", "switch", "origins"),
+    [
+        ("public", "live_feeds", ["local", "remote"]),
+        ("public:local", "live_feeds", ["local"]),
+        ("hashtag:dam", "hashtag_feeds", ["local", "remote"]),
+    ],
+)
+def test_a_feed_that_the_server_has_turned_off_is_named(mastodon, read_source, stream, switch, origins):
+    turn_off(mastodon, switch, *origins)
+
+    with pytest.raises(UsageError, match="has turned off this live feed"):
+        read_source("mastodon", url=mastodon.url, stream=stream)
+
+
+@pytest.mark.parametrize(("origins", "warned"), [(["remote"], True), (["local", "remote"], False)])
+def test_a_feed_that_is_half_off_or_open_to_this_account_is_read(
+    mastodon, read_source, caplog, origins, warned
+):
+    turn_off(mastodon, "live_feeds", *origins)
+    mastodon.post("hello")
+
+    assert read_source("mastodon", "hello", url=mastodon.url).texts == ["hello"]
+    assert ("turned off this live feed for remote posts" in caplog.text) is warned
+
+
+def test_a_list_that_cannot_be_paged_names_the_scope(mastodon, read_source):
+    mastodon.post("streamed")
+    mastodon.timeline_faults.append(Fault("refuse", status=403))
+
+    [gap] = read_source("mastodon", "streamed", cursor="17", url=mastodon.url, stream="list:7").gaps
+
+    assert "read:lists" in gap
+
+
+def test_a_quiet_hashtag_is_no_stall_while_the_server_shows_life(mastodon):
+    mastodon.faults.append(Fault("stall"))
+    options = Options("mastodon", url=mastodon.url, stream="hashtag:dam")
+
+    with closing(Mastodon(options, Settings(silence_seconds=0.5)).read(None)) as steps:
+        signs_of_life = list(islice(steps, 2 if mastodon.url.startswith("ws") else 20))
+
+    assert all(step == Delivery([]) for step in signs_of_life)
+
+
+@pytest.mark.parametrize(("keep", "texts"), [(False, ["local", "in"]), (True, ["local", "out", "in"])])
+def test_another_servers_account_must_have_opted_in_to_search(mastodon, read_source, keep, texts):
+    mastodon.post("local", account={"acct": "ann", "noindex": False, "indexable": False})
+    mastodon.post("out", account={"acct": "bob@far.example", "indexable": False})
+    mastodon.post("in", account={"acct": "cat@far.example", "indexable": True})
+
+    seen = read_source("mastodon", "in", url=mastodon.url, settings={"mastodon_keep_unindexable": keep})
+
+    assert (seen.texts, seen.private) == (texts, 3 - len(texts))
+
+
+def test_a_reply_names_its_parent_by_the_id_that_the_parent_is_stored_under(mastodon, read_source):
+    parent = mastodon.post("The mayor got a rise.", uri="https://far.example/notes/abc")
+    mastodon.post("She earns 90,000.", acct="bob", in_reply_to_id=parent["id"])
+    mastodon.post("last", in_reply_to_id="5")
+
+    first, reply, orphan = read_source("mastodon", "last", url=mastodon.url).posts
+
+    assert (reply.context_id, orphan.context_id) == (first.id, None)

@@ -30,6 +30,9 @@ class Entry:
     url: str | None
     author: str | None
     published_at: datetime | None
+    # The id of the entry that a comment answers, or else the title of a page that the entry is about.
+    parent_id: str | None = None
+    link_title: str | None = None
 
     def post(self, source: str) -> Post:
         """The headline and the summary: what a reader of the feed sees.
@@ -43,6 +46,8 @@ class Entry:
             created_at=self.published_at,
             author=self.author,
             url=self.url,
+            context=None if self.parent_id else self.link_title,
+            context_id=self.parent_id,
         )
 
 
@@ -78,6 +83,7 @@ def _entry(item: Any, feed_url: str) -> Entry:
     content = _text(next(iter(item.get("content", ())), None))
     summary = _text(item.get("summary_detail"))
     link = _absolute(item.link, feed_url) if item.get("link") else None
+    related = (each.get("title") for each in item.get("links", ()) if each.get("rel") == "related")
     return Entry(
         id=item.get("id") or link or digest(title, summary, content),
         title=title,
@@ -86,7 +92,15 @@ def _entry(item: Any, feed_url: str) -> Entry:
         url=link,
         author=item.get("author") or None,
         published_at=_time(item),
+        parent_id=_parent_id(item),
+        link_title=next(filter(None, related), None),
     )
+
+
+def _parent_id(item: Any) -> str | None:
+    """From Atom's threading extension. feedparser gives an element with no attributes as a string."""
+    answered = item.get("thr_in-reply-to")
+    return answered.get("ref") if isinstance(answered, dict) else None
 
 
 def _possible_reference(found: re.Match[bytes]) -> bytes:

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
+from pydantic import Field
 
-from claimstream.formats.platforms.wire import Shape, paragraphs
+from claimstream.formats.platforms.bluesky_records import POSTS, REPOSTS, PostRecord, RepostRecord
+from claimstream.formats.platforms.wire import Shape
 from claimstream.schemas.events import AccountRemoval, Arrival, Deletion, Event, Repost
 from claimstream.schemas.posts import Post
 from claimstream.schemas.values import Text, Time
 
 PLATFORM = "bluesky"
-POSTS = "app.bsky.feed.post"
-REPOSTS = "app.bsky.feed.repost"
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Erasing cannot be undone, so states that an account comes back from (deactivated, suspended) are not here.
 _GONE = ("deleted", "takendown")
@@ -86,54 +85,6 @@ class _V2(Shape):
     account: _Account | None = None
 
 
-class _Record(Shape):
-    created_at: Time | None = Field(None, alias="createdAt")
-
-    @field_validator("created_at", mode="wrap")
-    @classmethod
-    def _a_bad_time_is_no_time(cls, value: object, parse: ValidatorFunctionWrapHandler) -> object:
-        # Clients write the time themselves, and the post is still worth checking.
-        try:
-            return parse(value)
-        except ValidationError:
-            return None
-
-
-class _Card(Shape):
-    title: Text | None = None
-    description: Text | None = None
-
-
-class _Embed(Shape):
-    """A link card, pictures, a video, or a quoted post with one of those under `media`."""
-
-    alt: Text | None = None
-    external: _Card | None = None
-    images: "list[_Embed] | None" = None
-    media: "_Embed | None" = None
-
-    def texts(self) -> Iterator[str | None]:
-        yield self.alt
-        if self.external:
-            yield from (self.external.title, self.external.description)
-        for inner in (*(self.images or ()), self.media):
-            if inner:
-                yield from inner.texts()
-
-
-class _Post(_Record):
-    text: Text
-    embed: _Embed | None = None
-
-
-class _Subject(Shape):
-    uri: Text
-
-
-class _Repost(_Record):
-    subject: _Subject
-
-
 def _events(
     did: str, time: datetime, commit: _Commit | None, account: _Account | None, source: str
 ) -> Iterator[Event]:
@@ -142,7 +93,7 @@ def _events(
     if commit is None:
         return
     if commit.collection == REPOSTS and commit.operation == "create":
-        repost = _Repost.read(commit.record or {})
+        repost = RepostRecord.read(commit.record or {})
         yield Repost(PLATFORM, repost.subject.uri, did, repost.created_at or time)
     if commit.collection != POSTS:
         return
@@ -150,14 +101,17 @@ def _events(
     if commit.operation == "delete":
         yield Deletion(PLATFORM, uri)
         return
-    record = _Post.read(commit.record or {})
+    record = PostRecord.read(commit.record or {})
+    context, context_id = record.context()
     post = Post(
         id=uri,
-        text=paragraphs([record.text, *(record.embed.texts() if record.embed else ())]),
+        text=record.whole_text(),
         source=source,
         created_at=record.created_at or time,
         author=did,
         url=f"https://bsky.app/profile/{did}/post/{commit.rkey}",
         platform=PLATFORM,
+        context=context,
+        context_id=context_id,
     )
     yield Arrival(post, edited_at=time if commit.operation == "update" else None)

@@ -5,17 +5,16 @@ which is kept as an alias.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
-from urllib.parse import urlsplit
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 
-from claimstream.formats.html import html_to_text
-from claimstream.formats.platforms.wire import Shape, paragraphs
+from claimstream.formats.platforms.mastodon_status import Status
+from claimstream.formats.platforms.wire import Shape
 from claimstream.schemas.events import Arrival, Deletion, Event, Repost
 from claimstream.schemas.posts import Post
-from claimstream.schemas.values import Text, Time, storable
+from claimstream.schemas.values import Text, storable
 
 PLATFORM = "mastodon"
 
@@ -29,6 +28,10 @@ class Message:
     new_id: str | None = None
     # The status is not public, or its author has asked not to be indexed.
     private: bool = False
+    # Its author is on another server, and has not opted in to search.
+    unindexable: bool = False
+    # The local id of the status that it answers, where that status's `uri` cannot be told.
+    parent_id: str | None = None
     error: str | None = None
 
 
@@ -42,8 +45,9 @@ def is_frame(record: Mapping[str, Any]) -> bool:
 
 def read_status(status: str | Mapping[str, Any], source: str) -> Message:
     """A boost gives the original post and then a repost of it."""
-    outer = _Status.read(status)
+    outer = Status.read(status)
     original = outer.reblog or outer
+    context, context_id = original.context()
     post = Post(
         id=original.uri,
         text=original.text(),
@@ -52,11 +56,19 @@ def read_status(status: str | Mapping[str, Any], source: str) -> Message:
         author=original.account.address(),
         url=original.url or original.uri,
         platform=PLATFORM,
+        context=context,
+        context_id=context_id,
     )
     events: tuple[Event, ...] = (Arrival(post, edited_at=original.edited_at, alias=original.id),)
     if outer.reblog:
         events += (Repost(PLATFORM, post.id, outer.account.address(), outer.created_at),)
-    return Message(events, outer.id, private=outer.is_private() or original.is_private())
+    return Message(
+        events,
+        outer.id,
+        private=outer.is_private() or original.is_private(),
+        unindexable=outer.is_unindexable() or original.is_unindexable(),
+        parent_id=None if context_id else original.in_reply_to_id,
+    )
 
 
 def read_event(name: str, payload: str, source: str) -> Message:
@@ -64,8 +76,7 @@ def read_event(name: str, payload: str, source: str) -> Message:
     if name == "update":
         return read_status(payload, source)
     if name == "status.update":
-        edit = read_status(payload, source)
-        return Message(edit.events, private=edit.private)
+        return replace(read_status(payload, source), new_id=None)
     if name == "delete":
         return Message((Deletion(PLATFORM, storable(payload.strip())),))
     return Message()
@@ -98,46 +109,3 @@ class _Frame(Shape):
     event: str | None = None
     payload: Text | None = None
     error: Text | None = None
-
-
-class _Account(Shape):
-    acct: Text
-    url: Text | None = None
-    noindex: bool | None = None
-
-    def address(self) -> str:
-        """`name@server`. A server leaves its own name off its own accounts."""
-        server = urlsplit(self.url or "").netloc
-        return self.acct if "@" in self.acct or not server else f"{self.acct}@{server}"
-
-
-class _Described(Shape):
-    """A link card or an attachment."""
-
-    title: Text | None = None
-    description: Text | None = None
-
-
-class _Status(Shape):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    id: Text
-    uri: Text = Field(min_length=1)
-    url: Text | None = None
-    content: Text
-    spoiler_text: Text | None = None
-    created_at: Time | None = None
-    edited_at: Time | None = None
-    visibility: str = "public"
-    account: _Account
-    reblog: "_Status | None" = None
-    card: _Described | None = None
-    media_attachments: list[_Described] | None = None
-
-    def text(self) -> str:
-        extras = [extra for extra in (self.card, *(self.media_attachments or ())) if extra]
-        described = (text for extra in extras for text in (extra.title, extra.description))
-        return paragraphs([self.spoiler_text, html_to_text(self.content), *described])
-
-    def is_private(self) -> bool:
-        return bool(self.account.noindex) or self.visibility not in ("public", "unlisted")

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import httpx
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 from claimstream.errors import UsageError
 from claimstream.formats.retry_after import retry_after
@@ -85,18 +85,23 @@ def body_of(response: httpx.Response, settings: Settings) -> bytes:
     return bytes(body)
 
 
-def event_lines(response: httpx.Response, settings: Settings) -> Iterator[str]:
-    """The lines of a server-sent event stream. They never end but by an error."""
+def event_lines(response: httpx.Response, settings: Settings, *, may_be_quiet: bool = False) -> Iterator[str]:
+    """The lines of a server-sent event stream. They never end but by an error.
+
+    In a stream that `may_be_quiet`, each of the server's heartbeats becomes an empty event.
+    """
     unfinished, heard_at = bytearray(), time.monotonic()
     # Not httpx's `iter_lines`, which has no limit, and also splits at the U+2028 that JSON may hold.
     for chunk in response.iter_bytes():
         unfinished += chunk
         if b"\n" in chunk:
             *lines, unfinished = unfinished.split(b"\n")
-            yield from (line.decode(errors="replace") for line in lines)
-            # A server's heartbeat comments can go on while its events have stopped.
-            if any(line.startswith(b"data") for line in lines):
-                heard_at = time.monotonic()
+            for line in lines:
+                is_heartbeat = may_be_quiet and line.startswith(b":")
+                yield from ("event:", "data:") if is_heartbeat else (line.decode(errors="replace"),)
+                # In a busy stream, heartbeats with no events mean that it has stalled.
+                if is_heartbeat or line.startswith(b"data"):
+                    heard_at = time.monotonic()
         if time.monotonic() - heard_at > settings.silence_seconds:
             raise _silence(str(response.url), settings)
         if len(unfinished) > settings.max_record_bytes:
@@ -106,9 +111,12 @@ def event_lines(response: httpx.Response, settings: Settings) -> Iterator[str]:
 
 @contextmanager
 def frames(
-    url: str, settings: Settings, headers: Mapping[str, str] | None = None
-) -> Iterator[Iterator[bytes]]:
-    """A WebSocket's messages. They never end but by an error."""
+    url: str, settings: Settings, headers: Mapping[str, str] | None = None, *, may_be_quiet: bool = False
+) -> Iterator[Iterator[bytes | None]]:
+    """A WebSocket's messages. They never end but by an error.
+
+    A stream that `may_be_quiet` is pinged when it falls silent, and gives None each time that it answers.
+    """
     try:
         with connect(
             url,
@@ -116,11 +124,11 @@ def frames(
             user_agent_header=_user_agent(),
             open_timeout=settings.silence_seconds,
             close_timeout=1,
-            # Silence is judged by messages, since a server can answer pings while its events have stopped.
+            # A busy stream is judged by its messages, since a stalled server can still answer pings.
             ping_interval=None,
             max_size=settings.max_record_bytes * _FRAME_TOLERANCE,
         ) as socket:
-            yield iter(lambda: socket.recv(settings.silence_seconds, decode=False), None)
+            yield _messages(socket, settings.silence_seconds, may_be_quiet)
     except InvalidStatus as error:
         answer = error.response
         fields = httpx.Headers(list(answer.headers.raw_items()))
@@ -133,6 +141,17 @@ def frames(
         raise DisconnectedError(f"{place_of(url)} closed the connection") from error
     except (WebSocketException, OSError) as error:
         raise DisconnectedError(f"{place_of(url)}: {error}") from error
+
+
+def _messages(socket: ClientConnection, seconds: float, may_be_quiet: bool) -> Iterator[bytes | None]:
+    while True:
+        try:
+            message = socket.recv(seconds, decode=False)
+        except TimeoutError:
+            if not (may_be_quiet and socket.ping(ack_on_close=True).wait(seconds)):
+                raise
+            message = None
+        yield message
 
 
 def _refusal(url: str, status: int, headers: Mapping[str, str], body: bytes = b"") -> DisconnectedError:

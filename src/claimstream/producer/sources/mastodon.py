@@ -1,37 +1,34 @@
 """A Mastodon server's stream. It has no replay, so what was missed is fetched from the timeline."""
 
 import json
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
-from urllib.parse import quote
 
 import httpx
 
 from claimstream.errors import UsageError
 from claimstream.formats.platforms import mastodon
 from claimstream.formats.retry_after import retry_after
+from claimstream.monitoring.logs import get_logger
 from claimstream.producer.sources import connections
+from claimstream.producer.sources.mastodon_streams import STREAMING, find_stream, stream_named_in
 from claimstream.producer.sources.source import Delivery, Gap, Options, Pause, RefusedError, Source, Step
-from claimstream.schemas.events import Reject
+from claimstream.schemas.events import Arrival, Event, Reject
 from claimstream.settings import Settings
 
-_STREAMING = "/api/v1/streaming"
+log = get_logger(__name__)
+
 _PAGE_SIZE = 40
 # Statuses are streamed a little out of order, so the cursor stays this many behind the newest.
 _TRAIL = 10
+_URIS_KEPT = 100_000
 
 _Parse = Callable[[], mastodon.Message]
-
-
-@dataclass(frozen=True, slots=True)
-class _Stream:
-    name: str
-    parameters: dict[str, str]
-    timeline: str
 
 
 class Mastodon(Source):
@@ -47,7 +44,7 @@ class Mastodon(Source):
         url = httpx.URL(connections.check_url(address, "https", "http", "wss", "ws"))
         self._by_socket = url.scheme.startswith("ws")
         self._server = url.copy_with(scheme=url.scheme.replace("ws", "http"), raw_path=b"/")
-        self._stream = _stream(options.stream or _stream_named_in(url))
+        self._stream = find_stream(options.stream or stream_named_in(url))
         token = settings.mastodon_token
         secret = token.get_secret_value().strip() if token else url.params.get("access_token", "")
         if not (secret.isascii() and secret.isprintable()):
@@ -56,6 +53,7 @@ class Mastodon(Source):
         self._since = options.since
         self._live_since: datetime | None = None
         self._newest: list[str] = []
+        self._uris: OrderedDict[str, str] = OrderedDict()
 
     @property
     def stream_name(self) -> str:
@@ -82,46 +80,77 @@ class Mastodon(Source):
             if error.status != 401:
                 raise
             raise UsageError(
-                f"{error}. Set CLAIMSTREAM_MASTODON_TOKEN to a user's token with the read:statuses scope."
+                f"{error}. Set CLAIMSTREAM_MASTODON_TOKEN to a user's token with the {self._stream.scopes}."
             ) from None
 
     @contextmanager
     def _connect(self) -> Iterator[Iterator[_Parse]]:
-        host, stream, source = self._streaming_host(), self._stream, self.options.source
+        configuration = self._configuration()
+        self._check_access(configuration)
+        host, stream, source = self._streaming_host(configuration), self._stream, self.options.source
+        quiet = stream.may_be_quiet
         if self._by_socket:
             query = {"stream": stream.name, **stream.parameters}
-            url = host.copy_with(scheme=host.scheme.replace("http", "ws"), path=_STREAMING, params=query)
-            with connections.frames(str(url), self.settings, self._headers) as frames:
+            url = host.copy_with(scheme=host.scheme.replace("http", "ws"), path=STREAMING, params=query)
+            with connections.frames(str(url), self.settings, self._headers, may_be_quiet=quiet) as frames:
                 yield (partial(self._read_frame, frame) for frame in frames)
         else:
-            path = f"{_STREAMING}/{stream.name.replace(':', '/')}"
+            path = f"{STREAMING}/{stream.name.replace(':', '/')}"
             url = host.copy_with(path=path, params=stream.parameters)
             with connections.get(str(url), self.settings, self._headers) as response:
-                events = mastodon.server_sent_events(connections.event_lines(response, self.settings))
+                lines = connections.event_lines(response, self.settings, may_be_quiet=quiet)
+                events = mastodon.server_sent_events(lines)
                 yield (partial(mastodon.read_event, name, data, source) for _, name, data in events)
 
-    def _read_frame(self, frame: bytes) -> mastodon.Message:
+    def _read_frame(self, frame: bytes | None) -> mastodon.Message:
+        if frame is None:
+            return mastodon.Message()
         connections.check_size(len(frame), self.settings)
         return mastodon.read_frame(frame, self.options.source)
 
-    def _streaming_host(self) -> httpx.URL:
+    def _configuration(self) -> Any:
         try:
             instance, _ = self._fetch(self._server.join("/api/v2/instance"))
-            host = httpx.URL(instance["configuration"]["urls"]["streaming"])
-        except (RefusedError, KeyError, TypeError, httpx.InvalidURL):
+            return instance["configuration"]
+        except (RefusedError, KeyError, TypeError):
+            return None
+
+    def _check_access(self, configuration: Any) -> None:
+        """A feed that is turned off still opens, and then sends only deletes."""
+        if not (off := self._stream.origins_turned_off(configuration)):
+            return
+        fault = (
+            f"{connections.place_of(str(self._server))} has turned off this live feed for "
+            f"{' and '.join(off)} posts, and sends only their deletes unless its admin exempts your account"
+        )
+        if off != self._stream.origins:
+            log.warning(fault)
+        elif not self._fetch(self._timeline.copy_set_param("limit", 1))[0]:
+            raise RefusedError(f"{fault}. Use another server, or --stream user or list:ID")
+
+    @property
+    def _timeline(self) -> httpx.URL:
+        return self._server.join(f"/api/v1/timelines/{self._stream.timeline}")
+
+    def _streaming_host(self, configuration: Any) -> httpx.URL:
+        try:
+            host = httpx.URL(configuration["urls"]["streaming"])
+        except (KeyError, TypeError, httpx.InvalidURL):
             return self._server  # older servers do not say, and stream from their own host
         # The token goes there, so the scheme stays as secure as the one that the user gave.
         return host.copy_with(scheme=self._server.scheme) if host.host else self._server
 
     def _fill(self, after: str) -> Iterator[Step]:
-        timeline = self._server.join(f"/api/v1/timelines/{self._stream.timeline}")
+        timeline = self._timeline
         while True:
             try:
                 # `since_id` would give the newest page and skip the middle.
                 page, wait = self._fetch(timeline.copy_merge_params({"min_id": after, "limit": _PAGE_SIZE}))
                 ids = [str(status["id"]) for status in page]
             except (RefusedError, KeyError, TypeError) as error:
-                why = error if isinstance(error, RefusedError) else "it holds no list of statuses"
+                why = str(error) if isinstance(error, RefusedError) else "it holds no list of statuses"
+                if self._stream.name == "list":
+                    why += f". The token needs the {self._stream.scopes}"
                 yield Gap(f"what followed status {after} could not be fetched from the timeline: {why}")
                 return
             for status in sorted(page, key=lambda status: _in_order(str(status["id"]))):
@@ -154,32 +183,21 @@ class Mastodon(Source):
             self._newest = sorted({*self._newest, message.new_id}, key=_in_order)[-_TRAIL:]
             self._since = None
         cursor = self._newest[0] if self._newest else None
-        return Delivery(cursor=cursor, private=1) if message.private else Delivery(message.events, cursor)
+        if message.private or (message.unindexable and not self.settings.mastodon_keep_unindexable):
+            return Delivery(cursor=cursor, private=1)
+        return Delivery([self._threaded(event, message.parent_id) for event in message.events], cursor)
 
-
-def _stream(name: str) -> _Stream:
-    match name.split(":"):
-        case ["public"]:
-            return _Stream(name, {}, "public")
-        case ["public", "local" | "remote" as part]:
-            return _Stream(name, {}, f"public?{part}=true")
-        case ["user"]:
-            return _Stream(name, {}, "home")
-        case ["list", number] if number.isalnum():
-            return _Stream("list", {"list": number}, f"list/{number}")
-        case ["hashtag", tag] if tag := tag.lstrip("#"):
-            return _Stream("hashtag", {"tag": tag}, f"tag/{quote(tag, safe='')}")
-    raise UsageError(
-        f"{name} is not a Mastodon stream. Give --stream public, public:local, public:remote, user, "
-        "hashtag:TAG or list:ID."
-    )
-
-
-def _stream_named_in(url: httpx.URL) -> str:
-    """The stream of an address copied from Mastodon's documentation."""
-    path = url.path.partition(_STREAMING)[2].strip("/").replace("/", ":")
-    name = url.params.get("stream") or path or "public"
-    return ":".join(filter(None, [name, url.params.get("tag") or url.params.get("list")]))
+    def _threaded(self, event: Event, parent_id: str | None) -> Event:
+        """A reply names its parent by the server's local id, and a stored post is known by its `uri`."""
+        if not (isinstance(event, Arrival) and event.alias):
+            return event
+        parent = self._uris.get(parent_id or "")
+        self._uris[event.alias] = event.post.id
+        if len(self._uris) > _URIS_KEPT:
+            self._uris.popitem(last=False)
+        if parent is None:
+            return event
+        return replace(event, post=event.post.model_copy(update={"context": None, "context_id": parent}))
 
 
 def _id_at(time: datetime) -> str:
