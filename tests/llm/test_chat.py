@@ -1,3 +1,4 @@
+import json
 import logging
 import threading
 import time
@@ -151,3 +152,74 @@ def test_a_key_that_cannot_be_sent_is_refused_unquoted(llm):
     with pytest.raises(UsageError, match="CLAIMSTREAM_LLM_API_KEY") as raised:
         llm.settings(llm_api_key=f"{KEY}\nmore")
     assert KEY not in str(raised.value)
+
+
+def refusal(status, **error):
+    return Reply(status=status, body=json.dumps({"error": error}).encode())
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        refusal(429, type="insufficient_quota", code="credit_balance_exhausted"),
+        refusal(429, code="insufficient_quota"),
+        Reply(status=402),
+    ],
+)
+def test_a_used_up_quota_is_not_waited_for(llm, reply):
+    llm.answer = lambda _: reply
+    with pytest.raises(UsageError, match="quota or credit is used up"):
+        ask(Chat(llm.settings()))
+
+
+def as_a_reasoning_model(call):
+    if "max_tokens" in call.fields:
+        return refusal(400, param="max_tokens", code="unsupported_parameter")
+    if call.fields.get("temperature", 1) != 1:
+        return refusal(400, message="Unsupported value: 'temperature' must be 1.")
+    return "Hi"
+
+
+def test_fields_that_a_model_refuses_are_changed_once(llm):
+    llm.answer, chat = as_a_reasoning_model, Chat(llm.settings(llm_max_tokens=77))
+
+    assert [ask(chat, text) for text in "ab"] == ["Hi", "Hi"]
+    assert [call.prompt for call in llm.calls] == list("aaab")
+    assert llm.calls[-1].fields["max_completion_tokens"] == 77
+
+
+def test_a_refused_field_that_the_user_chose_is_an_error(llm):
+    llm.answer = as_a_reasoning_model
+    with pytest.raises(UsageError, match="CLAIMSTREAM_LLM_OPTIONS"):
+        ask(Chat(llm.settings(llm_options={"temperature": 0.5})))
+
+
+def test_a_post_quoted_in_a_refusal_changes_no_later_request(llm):
+    llm.answer = lambda call: refusal(400, message=call.prompt) if "support" in call.prompt else "OK"
+    chat = Chat(llm.settings())
+    with pytest.raises(NoReplyError):
+        ask(chat, "I support max_tokens at any temperature")
+
+    ask(chat)
+    assert llm.calls[-1].fields.keys() >= {"max_tokens", "temperature"}
+
+
+@pytest.mark.parametrize(
+    ("message", "warnings"),
+    [
+        ({"content": "", "reasoning": "Let me see"}, 1),
+        ({"content": "The dam", "reasoning_content": "Let me see"}, 1),
+        ({"content": "<think>Let me see"}, 1),
+        ({"content": None}, 1),
+        ({"content": "The dam"}, 0),
+    ],
+)
+def test_the_remedy_is_named_once_when_thinking_uses_up_the_reply(llm, caplog, message, warnings):
+    body = json.dumps({"choices": [{"message": message, "finish_reason": "length"}]}).encode()
+    llm.answer, chat = lambda _: Reply(body=body), Chat(llm.settings())
+    for text in "ab":
+        with pytest.raises(NoReplyError) as raised:
+            ask(chat, text)
+        assert raised.value.fault is Fault.CUT_OFF
+
+    assert caplog.text.count("reasoning_effort") == warnings

@@ -9,14 +9,17 @@ from typing import Any
 
 import httpx
 from prometheus_client import Counter
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
 from claimstream.errors import UnavailableError, UsageError
 from claimstream.formats.retry_after import retry_after
+from claimstream.llm.wire import Complaint, Completion, read_complaint
+from claimstream.monitoring.logs import get_logger
 from claimstream.monitoring.metrics import REGISTRY
 from claimstream.schemas.faults import Fault
-from claimstream.schemas.values import Text
 from claimstream.settings import Settings
+
+log = get_logger(__name__)
 
 # Each message's role and text.
 Conversation = tuple[tuple[str, str], ...]
@@ -32,23 +35,20 @@ _ADVICE = {
     400: "Check CLAIMSTREAM_LLM_MODEL, CLAIMSTREAM_LLM_MAX_TOKENS and CLAIMSTREAM_LLM_OPTIONS.",
 }
 _CHECK_ADDRESS = "Check CLAIMSTREAM_LLM_URL, which usually ends in /v1, and CLAIMSTREAM_LLM_MODEL."
+_THINKING = (
+    "The LLM used up its reply on thinking, so its answer was cut off. Raise CLAIMSTREAM_LLM_MAX_TOKENS, "
+    """or turn thinking off with CLAIMSTREAM_LLM_OPTIONS='{"reasoning_effort": "none"}'."""
+)
 
 
 class BusyError(UnavailableError):
     """No prompt would have fared better."""
 
 
-class _Message(BaseModel):
-    content: Text | None = None
-
-
-class _Choice(BaseModel):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class _Completion(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
+class _RefusedError(UsageError):
+    def __init__(self, message: str, complaint: Complaint) -> None:
+        super().__init__(message)
+        self.complaint = complaint
 
 
 class Endpoint:
@@ -70,11 +70,16 @@ class Endpoint:
         )
         weakref.finalize(self, self._client.close)
         self._not_before = 0.0
+        self._defaults: dict[str, Any] = {"temperature": 0, "max_tokens": settings.llm_max_tokens}
+        # Some servers refuse the limit under its two names together.
+        if "max_completion_tokens" in settings.llm_options:
+            del self._defaults["max_tokens"]
+        self._has_warned_of_thinking = False
 
     def send(self, conversation: Conversation) -> str | Fault:
         self._wait_for_turn()
         try:
-            reply = self._request(conversation)
+            reply = self._request_adapting(conversation)
         except (UnavailableError, UsageError):
             (_RATE_LIMITED if self._not_before > time.monotonic() else _FAILED).inc()
             raise
@@ -88,19 +93,39 @@ class Endpoint:
                 raise BusyError(f"{self._server} asks for a pause of {wait:.0f} s.")
             time.sleep(wait)
 
-    def _request(self, conversation: Conversation) -> str | Fault:
+    def _request_adapting(self, conversation: Conversation) -> str | Fault:
+        """Reasoning models take neither `max_tokens` nor a temperature of 0, and say so one at a time."""
+        defaults = first_tried = self._defaults
+        while True:
+            try:
+                reply = self._request(self._fields(conversation, defaults))
+            except _RefusedError as error:
+                adapted = _adapted(defaults, error.complaint)
+                if adapted == defaults:
+                    raise UsageError(str(error)) from None
+                defaults = adapted
+            else:
+                # Kept only once it has worked, since a complaint may merely quote a post.
+                if defaults != first_tried:
+                    self._defaults = defaults
+                return reply
+
+    def _request(self, fields: dict[str, Any]) -> str | Fault:
         seconds = self._settings.llm_timeout_seconds
         deadline, body = time.monotonic() + seconds, bytearray()
         try:
-            with self._client.stream("POST", self._url, json=self._fields(conversation)) as response:
-                self._raise_for_status(response)
+            with self._client.stream("POST", self._url, json=fields) as response:
                 for chunk in response.iter_bytes():
                     body += chunk
                     if time.monotonic() > deadline:
                         raise httpx.ReadTimeout("The reply trickles in.")
                     if len(body) > _MAX_REPLY_BYTES:
-                        return Fault.CUT_OFF
-            choice = _Completion.model_validate_json(body).choices[0]
+                        break
+            if not response.is_success:
+                raise self._refusal(response, read_complaint(bytes(body)))
+            if len(body) > _MAX_REPLY_BYTES:
+                return Fault.CUT_OFF
+            choice = Completion.model_validate_json(body).choices[0]
         except httpx.ReadTimeout:
             advice = "If it is only slow, raise CLAIMSTREAM_LLM_TIMEOUT_SECONDS."
             raise UnavailableError(f"{self._server} gave no reply in {seconds:g} s. {advice}") from None
@@ -112,26 +137,37 @@ class Endpoint:
             raise UnavailableError(f"{self._server} broke off its reply.") from None
         except ValidationError:
             raise UnavailableError(f"{self._server} sent no chat completion. {_CHECK_ADDRESS}") from None
-        is_whole = choice.finish_reason not in ("length", "content_filter")
-        return (choice.message.content or "") if is_whole else Fault.CUT_OFF
+        if choice.ran_out_thinking and not self._has_warned_of_thinking:
+            self._has_warned_of_thinking = True
+            log.warning(_THINKING)
+        return Fault.CUT_OFF if choice.whole_text is None else choice.whole_text
 
-    def _fields(self, conversation: Conversation) -> dict[str, Any]:
-        options = self._settings.llm_options
-        # Some servers take the limit only under its newer name, and refuse the two together.
-        limit = {} if "max_completion_tokens" in options else {"max_tokens": self._settings.llm_max_tokens}
+    def _fields(self, conversation: Conversation, defaults: dict[str, Any]) -> dict[str, Any]:
         messages = [{"role": role, "content": text} for role, text in conversation]
         fixed = {"model": self._settings.llm_model, "messages": messages, "stream": False}
-        return {"temperature": 0, **limit, **options, **fixed}
+        return {**defaults, **self._settings.llm_options, **fixed}
 
-    def _raise_for_status(self, response: httpx.Response) -> None:
-        if response.is_success:
-            return
+    def _refusal(self, response: httpx.Response, complaint: Complaint) -> Exception:
         status = response.status_code
         answered = f"{self._server} answered {status} {httpx.codes.get_reason_phrase(status)}."
+        if status == 402 or complaint.is_out_of_quota:
+            return UsageError(
+                f"{self._server} says that your quota or credit is used up, and waiting cannot help. "
+                "Add credit, or change CLAIMSTREAM_LLM_API_KEY."
+            )
         if status in (429, 502, 503):
             pause = retry_after(response.headers) or _LEAST_PAUSE_SECONDS * (status == 429)
             self._not_before = max(self._not_before, time.monotonic() + pause)
-            raise BusyError(answered)
+            return BusyError(answered)
         if response.is_server_error or status == 408:
-            raise UnavailableError(answered)
-        raise UsageError(f"{answered} {_ADVICE.get(status, _CHECK_ADDRESS)}")
+            return UnavailableError(answered)
+        return _RefusedError(f"{answered} {_ADVICE.get(status, _CHECK_ADDRESS)}", complaint)
+
+
+def _adapted(defaults: dict[str, Any], complaint: Complaint) -> dict[str, Any]:
+    adapted = dict(defaults)
+    if "max_tokens" in adapted and complaint.refuses("max_tokens"):
+        adapted["max_completion_tokens"] = adapted.pop("max_tokens")
+    if complaint.refuses("temperature"):
+        adapted.pop("temperature", None)
+    return adapted

@@ -33,7 +33,11 @@ class LlmSettings(BaseModel):
     )
     llm_concurrency: int = Field(4, gt=0, le=256, description="The most calls that a process makes at once.")
     llm_timeout_seconds: float = Field(60, gt=0, le=3600, description="How long one reply is waited for.")
-    llm_max_tokens: int = Field(1024, gt=0, description="A longer reply is cut off, and not used.")
+    llm_max_tokens: int = Field(
+        1024,
+        gt=0,
+        description="A longer reply is cut off, and not used. A model's thinking counts toward it.",
+    )
     llm_max_characters: int = Field(
         4000, ge=500, description="The most of a post, or of a claim's evidence, that goes into one prompt."
     )
