@@ -32,9 +32,11 @@ class MissingProgramError(Exception):
 
 
 def find_program(name: str, package: str) -> str:
-    # Debian keeps Postgres's server programs off the PATH.
+    # Debian keeps Postgres's server programs off the PATH, and PgBouncer off all but root's.
     newest_first = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    found = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *map(str, newest_first)]))
+    found = shutil.which(
+        name, path=os.pathsep.join([*os.get_exec_path(), *map(str, newest_first), "/usr/sbin"])
+    )
     if not found:
         raise MissingProgramError(name, package)
     return found
@@ -109,6 +111,13 @@ class Server(ABC):
         self.process.send_signal(self.stop_signal)
         self.process.wait()
 
+    def _leave_root(self) -> None:
+        """For a server that refuses to run as root."""
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+            self._account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
     def _prepare(self) -> None:  # noqa: B027
         """Fill the folder, before the first start."""
 
@@ -169,10 +178,7 @@ class Postgres(Server):
 
     def _prepare(self) -> None:
         initdb = find_program("initdb", "postgresql")
-        if os.geteuid() == 0:  # Postgres refuses to run as root
-            nobody = pwd.getpwnam("nobody")
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
-            self._account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        self._leave_root()
         options = ["--username=claimstream", "--auth=trust", "--encoding=UTF8", "--no-sync"]
         subprocess.run(
             [initdb, *options, "--locale=C.UTF-8", "data"],

@@ -2,13 +2,18 @@
 
 import sqlite3
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from claimstream.errors import UsageError
 from claimstream.settings import Settings
+
+if TYPE_CHECKING:
+    import psycopg
 
 _URL_FORMS = (
     "Write it as postgresql://user:password@host/name or sqlite:///path, "
@@ -98,10 +103,39 @@ def postgres_engine(url: URL, lease_seconds: float) -> Engine:
         "keepalives_count": "3",
         "tcp_user_timeout": "30000",
     }
-    options = (
-        f"-c lock_timeout={timeout_ms} -c idle_in_transaction_session_timeout={timeout_ms} "
-        f"-c timezone=UTC -c jit=off {url.query.get('options', '')}"
+    engine = create_engine(url.set(query={**defaults, **url.query}), hide_parameters=True, pool_pre_ping=True)
+    wanted = {
+        "lock_timeout": timeout_ms,
+        "idle_in_transaction_session_timeout": timeout_ms,
+        "timezone": "UTC",
+        "jit": "off",
+    }
+    own_options = str(url.query.get("options", "")).lower()
+    _keep_set(
+        engine, [f"{name} = {value}" for name, value in wanted.items() if f"{name}=" not in own_options]
     )
-    return create_engine(
-        url.set(query={**defaults, **url.query, "options": options}), hide_parameters=True, pool_pre_ping=True
-    )
+    return engine
+
+
+def _keep_set(engine: Engine, assignments: list[str]) -> None:
+    """By statements, because PgBouncer refuses settings that come as start-up options.
+
+    A pooler may run each transaction in another session, so behind one each transaction makes its own
+    settings, and no statement is prepared.
+    """
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: "psycopg.Connection[Any]", entry: ConnectionPoolEntry) -> None:
+        # A pooler greets its client with a process id of its own making.
+        [(process,)] = connection.execute("SELECT pg_backend_pid()").fetchall()
+        entry.info["pooled"] = process != connection.info.backend_pid
+        if entry.info["pooled"]:
+            connection.prepare_threshold = None
+        else:
+            connection.execute("".join(f"SET {assignment};" for assignment in assignments))
+        connection.commit()
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        if connection.info["pooled"]:
+            connection.exec_driver_sql("".join(f"SET LOCAL {assignment};" for assignment in assignments))
