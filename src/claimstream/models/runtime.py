@@ -2,11 +2,18 @@
 
 import ctypes
 import os
+import platform
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from claimstream.errors import UsageError
+from claimstream.monitoring.logs import get_logger
 from claimstream.settings import Settings
+
+log = get_logger(__name__)
+
+_GPU_ADVICE = "Update the NVIDIA driver, or install a build of torch that suits this GPU."
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,12 @@ class Runtime:
 def choose_runtime(settings: Settings) -> Runtime:
     device = _choose_device(settings.device)
     converted = device == "cpu" and settings.backend == "auto"
+    if not converted and platform.system() == "Darwin" and "KMP_DUPLICATE_LIB_OK" not in os.environ:
+        raise UsageError(
+            "On macOS, torch and FAISS each bring a copy of OpenMP, and crash a process that holds both. "
+            "Leave CLAIMSTREAM_BACKEND at auto, or try with "
+            "KMP_DUPLICATE_LIB_OK=TRUE OMP_NUM_THREADS=1 CLAIMSTREAM_THREADS=1."
+        )
     return Runtime(device, settings.threads or usable_cores(), converted, settings.model_cache.expanduser())
 
 
@@ -42,14 +55,39 @@ def _choose_device(asked: str) -> str:
         return "cpu"
     gpus = _count_gpus()
     if asked == "auto":
-        return "cuda:0" if gpus else "cpu"
+        return _first_that_works(gpus)
     number = int(asked.partition(":")[2] or 0)
     if number >= gpus:
         raise UsageError(
             f"CLAIMSTREAM_DEVICE is {asked}, but torch sees {gpus} CUDA devices. "
             "Check the NVIDIA driver and that torch is a CUDA build, or set it to cpu."
         )
+    if fault := _fault_of(f"cuda:{number}"):
+        raise UsageError(f"CLAIMSTREAM_DEVICE is {asked}, which torch cannot use ({fault}). {_GPU_ADVICE}")
     return f"cuda:{number}"
+
+
+@cache  # every model asks, and one warning is enough
+def _first_that_works(gpus: int) -> str:
+    for device in (f"cuda:{number}" for number in range(gpus)):
+        if not (fault := _fault_of(device)):
+            return device
+        log.warning(f"torch cannot use {device} ({fault}). {_GPU_ADVICE}")
+    if gpus:
+        log.warning("The models run on the CPU instead. Set CLAIMSTREAM_DEVICE=cpu to skip this test.")
+    return "cpu"
+
+
+def _fault_of(device: str) -> str | None:
+    """torch counts a GPU whose driver or architecture is too old for it. Only running something tells."""
+    import torch
+
+    try:
+        square = torch.ones((8, 8), device=device)
+        (square @ square).sum().item()
+    except Exception as error:
+        return str(error).strip().partition("\n")[0] or type(error).__name__
+    return None
 
 
 def _count_gpus() -> int:
