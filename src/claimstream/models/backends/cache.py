@@ -1,22 +1,27 @@
 """Each model is converted once for each kind of CPU, and kept in the user's cache."""
 
 import platform
+import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import numpy as np
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from claimstream.errors import ClaimstreamError
+from claimstream.models.backends.integrity import is_intact, record_checksums
 from claimstream.models.weights import Weights
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.values import digest
 
 # Raise this whenever conversion gives other files.
 _CONVERTER_VERSION = "1"
+_CONVERTER = [sys.executable, "-P", "-u", "-m", f"{__package__}.conversion"]
+_SCRATCH_PREFIX = ".converting-"
 
 log = get_logger(__name__)
 
@@ -30,28 +35,71 @@ def converted_folder(weights: Weights, cache: Path) -> Path:
 
 
 def convert_once(weights: Weights, cache: Path) -> Path:
-    folder = converted_folder(weights, cache)
-    if not folder.is_dir():
-        cache.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock")):
-            if not folder.is_dir():
-                _convert(weights, folder)
+    """The model's folder in the cache, converted first if it is missing or damaged."""
+    folder, stage = converted_folder(weights, cache), weights.manifest.stage
+    _clear_leftovers(cache)
+    if is_intact(folder, stage):
+        return folder
+    cache.mkdir(parents=True, exist_ok=True)
+    lock = folder.with_suffix(".lock")
+    if _is_held(lock):
+        log.warning(f"Waiting for another process to convert {_described(weights)}. That can take minutes.")
+    with FileLock(lock):
+        if not is_intact(folder, stage):
+            _convert(weights, folder)
     return folder
 
 
 def _convert(weights: Weights, folder: Path) -> None:
-    log.warning("Converting a model for this CPU, once", stage=weights.manifest.stage)
-    # In a child, so that torch and the fp32 weights never enter this process.
-    with TemporaryDirectory(dir=folder.parent, prefix=".converting-") as scratch:
-        arguments = [weights.manifest.stage, weights.name, str(Path(scratch, "model"))]
-        child = subprocess.run(
-            [sys.executable, "-P", "-m", f"{__package__}.conversion", *arguments],
-            capture_output=True,
-            text=True,
+    why = "again, because its copy in the cache is damaged" if folder.exists() else "for this CPU, once"
+    log.warning(f"Converting {_described(weights)} {why}. A large model takes minutes.")
+    with TemporaryDirectory(dir=folder.parent, prefix=_SCRATCH_PREFIX) as scratch:
+        converted = Path(scratch, "model")
+        _run_converter(weights, converted)
+        record_checksums(converted)
+        if folder.exists():
+            folder.rename(Path(scratch, "damaged"))
+        converted.rename(folder)
+
+
+def _run_converter(weights: Weights, target: Path) -> None:
+    """In a child, so that torch and the fp32 weights never enter this process. What it prints is logged."""
+    command = [*_CONVERTER, weights.manifest.stage, weights.name, str(target)]
+    with TemporaryFile("w+", errors="replace") as errors:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, errors="replace") as child:
+            try:
+                for line in filter(str.strip, child.stdout or ()):
+                    log.info(line.strip(), model=weights.manifest.stage)
+            except BaseException:  # a stop must not wait minutes for the child
+                child.kill()
+                raise
+        errors.seek(0)
+        last_error = errors.read().strip().rpartition("\n")[2]
+    if child.returncode:
+        cause = last_error or f"exit status {child.returncode}"
+        if child.returncode < 0:
+            cause = f"it was killed by signal {-child.returncode}, perhaps for lack of memory"
+        raise ClaimstreamError(
+            f"{weights.name} could not be converted ({cause}). CLAIMSTREAM_BACKEND=torch runs it as is."
         )
-        if child.returncode:
-            cause = child.stderr.strip().rpartition("\n")[2] or f"exit status {child.returncode}"
-            raise ClaimstreamError(
-                f"{weights.name} could not be converted ({cause}). CLAIMSTREAM_BACKEND=torch runs it as is."
-            )
-        Path(scratch, "model").rename(folder)
+
+
+def _clear_leftovers(cache: Path) -> None:
+    """A conversion holds its model's lock. While no lock is held, a scratch folder is a killed one's."""
+    scratch_folders = list(cache.glob(f"{_SCRATCH_PREFIX}*"))
+    with suppress(OSError):  # the cache may be read-only, or another process may be clearing it
+        if scratch_folders and not any(map(_is_held, cache.glob("*.lock"))):
+            for scratch in scratch_folders:
+                shutil.rmtree(scratch)
+
+
+def _is_held(lock: Path) -> bool:
+    try:
+        with FileLock(lock, blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def _described(weights: Weights) -> str:
+    return f"the {weights.manifest.stage} model ({weights.manifest.base})"

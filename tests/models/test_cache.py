@@ -1,0 +1,101 @@
+"""The cache of converted models, with a converter that writes a tiny real one in no time."""
+
+import logging
+import shutil
+import sys
+
+import onnx
+import pytest
+from filelock import FileLock
+from tokenizers import Tokenizer
+from tokenizers.models import WordLevel
+
+from claimstream.errors import ClaimstreamError
+from claimstream.models.backends.cache import convert_once
+from claimstream.models.backends.converted import GRAPH_FILE, TOKENIZER_FILE
+from claimstream.models.backends.integrity import CHECKSUMS_FILE
+from claimstream.models.weights import Weights
+from claimstream.schemas.manifest import Manifest, Stage
+
+GRAPH = '<ir_version: 8, opset_import: ["": 17]> same (int64[N] x) => (int64[N] y) { y = Identity(x) }'
+COPYING = "import shutil, sys; print('Halfway there'); shutil.copytree(sys.argv[2], sys.argv[3])"
+
+
+def convert_with(monkeypatch, program):
+    monkeypatch.setattr("claimstream.models.backends.cache._CONVERTER", [sys.executable, "-c", program])
+
+
+@pytest.fixture
+def weights(tmp_path, monkeypatch):
+    base = tmp_path / "base"
+    base.mkdir()
+    onnx.save(onnx.parser.parse_model(GRAPH), base / GRAPH_FILE)
+    Tokenizer(WordLevel({"dam": 0}, "dam")).save(str(base / TOKENIZER_FILE))
+    convert_with(monkeypatch, COPYING)
+    return Weights(str(base), Manifest(stage=Stage.RERANKING, base="town/tiny"), base)
+
+
+@pytest.fixture
+def cache(tmp_path):
+    return tmp_path / "cache"
+
+
+def test_a_conversion_names_its_model_passes_on_progress_and_happens_once(weights, cache, caplog):
+    with caplog.at_level(logging.INFO, "claimstream"):
+        assert convert_once(weights, cache) == convert_once(weights, cache)
+
+    assert caplog.messages == [
+        "Converting the reranking model (town/tiny) for this CPU, once. A large model takes minutes.",
+        "Halfway there",
+    ]
+
+
+DAMAGE = {
+    "cut": lambda folder: (folder / GRAPH_FILE).write_bytes((folder / GRAPH_FILE).read_bytes()[:20]),
+    "missing": lambda folder: (folder / TOKENIZER_FILE).unlink(),
+    "changed": lambda folder: Tokenizer(WordLevel({"dim": 0}, "dim")).save(str(folder / TOKENIZER_FILE)),
+    "emptied": lambda folder: [path.write_bytes(b"") for path in folder.iterdir()],
+    "a file": lambda folder: (shutil.rmtree(folder), folder.touch()),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_model_is_converted_again(weights, cache, caplog, damage):
+    DAMAGE[damage](convert_once(weights, cache))
+
+    folder = convert_once(weights, cache)
+
+    assert "damaged" in caplog.messages[-1]
+    for name in (GRAPH_FILE, TOKENIZER_FILE):
+        assert (folder / name).read_bytes() == (weights.base / name).read_bytes()
+
+
+def test_a_sound_model_from_before_checksums_is_kept(weights, cache, monkeypatch):
+    (convert_once(weights, cache) / CHECKSUMS_FILE).unlink()
+    convert_with(monkeypatch, "raise SystemExit(1)")
+
+    assert (convert_once(weights, cache) / CHECKSUMS_FILE).exists()
+
+
+def test_what_a_killed_conversion_left_is_cleared_unless_one_is_running(weights, cache):
+    convert_once(weights, cache)
+    scratch = cache / ".converting-abc"
+    (scratch / "model").mkdir(parents=True)
+
+    with FileLock(cache / "verdicts-0123.lock"):
+        convert_once(weights, cache)
+        assert scratch.exists()
+    convert_once(weights, cache)
+    assert not scratch.exists()
+
+
+@pytest.mark.parametrize(
+    ("program", "cause"),
+    [("raise OSError('disk full')", "disk full"), ("import os; os.kill(os.getpid(), 9)", "lack of memory")],
+)
+def test_a_failed_conversion_names_its_cause_and_leaves_nothing(weights, cache, monkeypatch, program, cause):
+    convert_with(monkeypatch, program)
+
+    with pytest.raises(ClaimstreamError, match=cause):
+        convert_once(weights, cache)
+    assert not any(path.is_dir() for path in cache.iterdir())
