@@ -8,8 +8,9 @@ x-environment: &environment
   CLAIMSTREAM_METRICS_HOST: 0.0.0.0
   CLAIMSTREAM_METRICS_PORT: "9464"
 
+# Each service tags the image under its own name, since builds that write one tag at once can fail.
+# The layers are built and stored once.
 x-claimstream: &claimstream
-  image: claimstream:cpu
   build:
     context: .
     dockerfile: workers/Dockerfile
@@ -66,6 +67,7 @@ services:
 
   producer:
     <<: *claimstream
+    image: claimstream:producer
     entrypoint: [sh, -c]
     command:
       - >-
@@ -74,10 +76,12 @@ services:
 
   dispatch:
     <<: *claimstream
+    image: claimstream:dispatch
     command: [dispatch]
 
   worker:
     <<: *worker
+    image: claimstream:cpu
 
   worker-gpu:
     <<: *worker
@@ -97,6 +101,7 @@ services:
 
   web:
     <<: *claimstream
+    image: claimstream:web
     command: [serve, --host, 0.0.0.0, --port, "8000"]
     environment:
       <<: *environment

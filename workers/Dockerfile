@@ -15,6 +15,11 @@ COPY src src
 RUN uv pip install --no-deps .
 
 FROM python:3.11-slim
+ARG TORCH_BACKEND=cpu
+# On a GPU, torch builds some kernels with Triton as it runs, and that needs a C compiler.
+RUN if [ "$TORCH_BACKEND" != cpu ]; then \
+        apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev && rm -r /var/lib/apt/lists/*; \
+    fi
 # A new volume takes its owner from the folder that it covers.
 RUN useradd --create-home --uid 1000 claimstream \
     && install --directory --owner claimstream /home/claimstream/.cache /home/claimstream/data

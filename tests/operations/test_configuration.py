@@ -56,6 +56,12 @@ def test_compose_services_have_health_checks_loopback_ports_and_valid_settings(f
                 assert Settings().redis_url
 
 
+def test_no_two_services_build_one_tag():
+    tags = [service["image"] for service in compose("docker-compose.yml").values() if "build" in service]
+
+    assert len(set(tags)) == len(tags) == 5
+
+
 def test_prometheus_scrapes_every_claimstream_service_on_its_metrics_port():
     ours = {
         name: s for name, s in compose("docker-compose.yml").items() if s["image"].startswith("claimstream:")
