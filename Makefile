@@ -1,26 +1,34 @@
 PYTHON ?= python3
+# auto, cpu or cuda: see docs/installing.md.
+TORCH ?= auto
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 RIVAL := .venv/rival/.installed
+
+# The tests load torch and FAISS together, whose two copies of OpenMP clash on macOS.
+ifeq ($(shell uname),Darwin)
+PYTEST_VARIABLES := KMP_DUPLICATE_LIB_OK=TRUE OMP_NUM_THREADS=1
+endif
 
 .PHONY: install demo test test-long lint stack bench chaos
 
 install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "claimstream needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) scripts/machine.py
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(BIN)/python scripts/cpu_torch.py $(TORCH)
 	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
 demo: $(INSTALLED)
-	$(BIN)/claimstream demo
+	CLAIMSTREAM_LOG_FORMAT=$${CLAIMSTREAM_LOG_FORMAT:-text} $(BIN)/claimstream demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest -m 'not long'
+	$(PYTEST_VARIABLES) $(BIN)/pytest -m 'not long'
 
 test-long: $(INSTALLED)
-	$(BIN)/pytest -m long --timeout 3600
+	$(PYTEST_VARIABLES) $(BIN)/pytest -m long --timeout 3600
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
