@@ -8,7 +8,7 @@ import sqlite3
 import subprocess
 import tempfile
 from contextlib import closing
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import psycopg
@@ -20,7 +20,7 @@ from claimstream.schemas.reviews import Ruling
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 from claimstream.store.claims.alerts import raise_alerts
-from claimstream.store.claims.editing import merge_claims
+from claimstream.store.claims.merging import merge_claims
 from claimstream.store.claims.reviews import record_ruling
 from claimstream.store.database import open_database
 from claimstream.store.deployment import require_deployment
@@ -28,6 +28,7 @@ from claimstream.store.evidence.follows import follow
 from claimstream.store.heartbeats import beat
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.migrations import latest_revision
+from claimstream.store.sign_outs import sign_out
 from claimstream.store.tables.base import metadata
 from scripts.servers import Postgres, find_program
 from tests.store.scenes import arrival, at_minute, count_rows, drain, no_claim, results, states, take
@@ -41,6 +42,7 @@ def fill(ledger):
     require_deployment(database)
     library.add_rows(database, [{"id": "p1", "text": "The bridge opened in May."}], origin="notes")
     follow(database, ["https://example.org/feed.xml"])
+    sign_out(database, "cookie", timedelta(days=30))
     beat(database, "worker", "one", {"posts": 3})
 
     ledger.accept([arrival("poison")], Lane.LIVE)
@@ -54,7 +56,10 @@ def fill(ledger):
     ledger.accept([*streamed, Repost("bluesky", "0", "bob")], Lane.LIVE, cursor=Cursor("jetstream", "42"))
     ledger.accept([arrival("dated", texts[0], as_of=date(2026, 4, 1), file="a.csv", record=1)], Lane.BACKFILL)
     drain(ledger)
-    ledger.accept([arrival("chatter", "Good morning!"), Deletion("bluesky", "3")], Lane.LIVE)
+    ledger.accept(
+        [arrival("chatter", "Good morning!", context="Hello.", context_id="hello"), Deletion("bluesky", "3")],
+        Lane.LIVE,
+    )
     drain(ledger, no_claim)
     ledger.accept([arrival("french", "Le pont est fermé."), Reject("a.csv", 3, "no text")], Lane.BACKFILL)
     drain(ledger, lambda post: Result(post_id=post.id, text=post.text, status=Status.UNSUPPORTED_LANGUAGE))

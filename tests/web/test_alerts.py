@@ -9,7 +9,7 @@ import pytest
 from claimstream.errors import UsageError
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
-from claimstream.store.claims.editing import merge_claims
+from claimstream.store.claims.merging import merge_claims
 from claimstream.store.tables import alert_deliveries
 from claimstream.web.alerts import RETRY_SECONDS, Watch, alerting
 from scripts.servers import wait_for

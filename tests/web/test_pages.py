@@ -3,10 +3,10 @@ from datetime import UTC, datetime, timedelta
 from selectolax.lexbor import LexborHTMLParser
 
 from claimstream.schemas.events import Lane, Reject, Repost
-from claimstream.schemas.results import Result, Status, Verdict
+from claimstream.schemas.results import Citation, PostStance, Result, Status, Verdict
 from claimstream.store.heartbeats import beat
 from claimstream.store.reports.charts import POSTS, REPOSTS, read_spread
-from tests.store.scenes import arrival, drain, states
+from tests.store.scenes import arrival, drain, states, take
 from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
 
 PAGES = ("/", "/claims", "/review", "/check", "/evidence", "/failures", "/docs")
@@ -122,3 +122,32 @@ def test_an_upload_is_added_replaced_refused_and_removed(site):
     assert texts(look(site, "/evidence"), "blockquote") == [WATER, BRIDGE]
     site.post("/evidence/remove", data={"origin": "upload: news.csv"})
     assert texts(look(site, "/evidence"), "blockquote") == [WATER]
+
+
+def test_a_passage_shows_its_title_its_quote_and_what_it_only_reports(site):
+    text = "Posts say <b>it fell</b>. It opened in May."
+    marks = {"title": "Bridge news", "quote": "fell</b>. It opened", "reported": ("<b>it fell</b>",)}
+    cited = Citation(id="p", text=text, relevance=1, weight=1, **marks)
+    page = look(site, f"/claims/{spread(site.ledger, BRIDGE, cites={'evidence': (cited,)})}")
+    assert page.css_first("blockquote").text() == text
+    assert texts(page, ".document") == ["Bridge news"]
+    assert "".join(mark.text() for mark in page.css("mark")) == marks["quote"]
+    assert "".join(mark.text() for mark in page.css("blockquote .reported")) == "<b>it fell</b>"
+    assert "Unnamed source" not in page.text()
+    for path in ("/v1/export?format=csv", "/v1/export?format=csv&per=claim"):
+        header, row = site.get(path).text.splitlines()
+        assert header.endswith(",evidence_title,evidence_quote")
+        assert row.endswith(",Bridge news,fell</b>. It opened")
+
+
+def test_a_posts_stance_is_shown_with_its_claim(site):
+    for first, stance in enumerate(PostStance):
+        claim_id = spread(site.ledger, BRIDGE, first=first, cites={"post_stance": stance})
+    shown = texts(look(site, f"/claims/{claim_id}"), "#posts .meta > :last-child")
+    assert shown == ["Only asks", "Denies the rumour", "Asserts it"]
+
+
+def test_the_api_takes_a_context_and_ignores_one_that_is_no_string(site):
+    posts = [{"id": "1", "text": BRIDGE, "context": WATER}, {"id": "2", "text": BRIDGE, "context": {"a": 1}}]
+    site.post("/v1/posts", json=[*posts, {"id": "3", "text": WATER, "context_id": "1"}]).raise_for_status()
+    assert [post.context for post in take(site.ledger).posts] == [WATER, None, BRIDGE]

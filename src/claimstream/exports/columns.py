@@ -13,6 +13,7 @@ from claimstream.schemas.results import Basis, Claim, Result, Verdict, Versions
 
 _VERDICT = ("claim_id", "claim", "verdict", "confidence", "basis", "reason")
 _CITATIONS = ("evidence", "evidence_url", "evidence_publisher", "fact_check_rating", "fact_check_url")
+_QUOTED = ("evidence_title", "evidence_quote")
 _VERSIONS = ("profile", "models", "evidence_version")
 _POST = ("post_id", "source", "created_at", "author", "url", "text", "language", "status")
 _SPREAD = ("posts", "questions", "reposts", "accounts", "first_posted_at", "last_posted_at")
@@ -26,8 +27,9 @@ POST_COLUMNS = (
     "error",
     *_VERSIONS,
     "post_stance",
+    *_QUOTED,
 )
-CLAIM_COLUMNS = (*_VERDICT, *_SPREAD, *_CITATIONS, *_VERSIONS)
+CLAIM_COLUMNS = (*_VERDICT, *_SPREAD, *_CITATIONS, *_VERSIONS, *_QUOTED)
 
 
 def post_cells(result: Result, verdict: Verdict | None = None) -> Mapping[str, object]:
@@ -93,6 +95,8 @@ def _claim_cells(claim: Claim) -> Mapping[str, object]:
             "evidence": passage.text,
             "evidence_url": passage.url,
             "evidence_publisher": passage.publisher,
+            "evidence_title": passage.title,
+            "evidence_quote": passage.quote,
         }
     # A fact-check that was only found to be similar would read, in a row, as the verdict's source.
     for fact_check in claim.fact_checks[:1] if claim.basis is Basis.FACT_CHECK else ():

@@ -11,6 +11,9 @@ from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status, Verdict
 from claimstream.schemas.values import Text, Time, Value
 
+# The source of posts that were pasted into the dashboard. They add nothing to a claim's spread.
+LOOKUP_SOURCE = "dashboard"
+
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
@@ -22,6 +25,7 @@ class Receipt:
     reposts: int = 0
     deletions: int = 0
     rejects: int = 0
+    contexts: int = 0  # replies that lost the text of a post which `erase` named, and which was not stored
 
     def __add__(self, other: "Receipt") -> "Receipt":
         return Receipt(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))

@@ -15,6 +15,14 @@ class Action(StrEnum):
     CORRECT = "correct"
     SPLIT = "split"
     MERGE = "merge"
+    UNDO = "undo"
+
+
+class Keep(StrEnum):
+    """Whose verdict stands after a merge."""
+
+    THIS = "this"
+    INTO = "into"
 
 
 class Ruling(Value):
@@ -33,11 +41,14 @@ class Review(Value):
     id: int
     claim_id: str
     action: Action
-    verdict: Verdict | None = Field(description="Null for a split or a merge.")
+    verdict: Verdict | None = Field(description="Null for a split, a merge or an undo.")
     other_claim_id: str | None = Field(description="The other side of a split or a merge.")
     reviewer: str
     note: str | None
     created_at: datetime
+    revision: int | None = Field(None, description="The claim's revision after this act.")
+    undone: bool = Field(False, description="Whether a later `undo` took this act back.")
+    undoes: int | None = Field(None, description="For an `undo`, the id of the act that it took back.")
 
 
 class ReviewedClaim(Value):

@@ -25,6 +25,7 @@ class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.is_postgres = connection.dialect.name == "postgresql"
+        self._held: set[tuple[str, bool]] = set()
         self._counts: Counter[str] = Counter()
         self._plotted: Counter[str] = Counter()
         self._changes: list[tuple[ChangeKind, str]] = []
@@ -62,10 +63,12 @@ class Transaction:
         insert = self.insert(table).on_conflict_do_nothing()
         return self.execute(insert.execution_options(preserve_rowcount=True), rows).rowcount
 
-    def hold(self, name: str) -> None:
+    def hold(self, name: str, *, shared: bool = False) -> None:
         """Wait for the named lock and keep it to the end. On SQLite a writer is alone already."""
-        if self.is_postgres:
-            self.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"claimstream:{name}".encode()))))
+        if self.is_postgres and (name, shared) not in self._held:
+            lock = func.pg_advisory_xact_lock_shared if shared else func.pg_advisory_xact_lock
+            self.execute(select(lock(zlib.crc32(f"claimstream:{name}".encode()))))
+            self._held.add((name, shared))
 
     def count(self, name: str, amount: int = 1) -> None:
         """Add to a running total."""

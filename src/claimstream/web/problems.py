@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from claimstream.errors import ClaimstreamError, UnavailableError, UsageError
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.values import Text, Value
+from claimstream.store.claims.acts import ChangedError
 from claimstream.web.rendering import render
 
 _MOST_FAULTS = 20
@@ -64,6 +65,8 @@ def _describe(error: Exception) -> tuple[int, Problem]:
             return 404, Problem(error="There is nothing at this address.")
         case HTTPException():
             return error.status_code, Problem(error=error.detail)
+        case ChangedError():
+            return 409, Problem(error=str(error))
         case UsageError():
             return 422, Problem(error=str(error))
         case UnavailableError():

@@ -13,6 +13,7 @@ from claimstream.monitoring.logs import without_secrets
 from claimstream.printing import counted, duration, number, percent
 from claimstream.schemas.values import digest, storable
 from claimstream.web import wording
+from claimstream.web.highlighting import stretches
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -66,5 +67,10 @@ def _templates() -> Environment:
     )
     words = (wording.ago, wording.day, counted, duration, number, percent)
     templates.filters |= {f.__name__: f for f in (*words, wording.term, host_of, web_link, without_secrets)}
-    templates.globals |= {"VERDICTS": wording.VERDICTS, "BASES": wording.BASES}
+    templates.globals |= {
+        "VERDICTS": wording.VERDICTS,
+        "BASES": wording.BASES,
+        "STANCES": wording.STANCES,
+        "stretches": stretches,
+    }
     return templates

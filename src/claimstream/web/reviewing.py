@@ -1,6 +1,5 @@
 """A reviewer's acts, the same from a form as from the API."""
 
-from fastapi import HTTPException
 from pydantic import ConfigDict, Field
 
 from claimstream.formats.urls import host_of, web_link
@@ -53,12 +52,9 @@ def review_claim(site: Site, caller: Caller, claim_id: str, review: NewReview) -
         passages=tuple(_passage(quotation, index) for index, quotation in enumerate(review.passages)),
     )
     try:
-        recorded = record_ruling(site.database, claim_id, ruling)
+        return record_ruling(site.database, claim_id, ruling)
     except NoteNeededError as error:
         raise invalid(str(error), "note") from None
-    if recorded is None:
-        raise HTTPException(404, "The claim is gone: its last post has been deleted.")
-    return recorded
 
 
 def _passage(quotation: Quotation, index: int) -> Passage:

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime
 
 from claimstream.printing import TIME_UNITS
-from claimstream.schemas.results import Basis, Status, Verdict
+from claimstream.schemas.results import Basis, PostStance, Status, Verdict
 
 TERMS: dict[str, str] = {
     Verdict.REFUTED: "Refuted",
@@ -16,6 +16,11 @@ BASES = {
     Basis.EVIDENCE: "Machine verdict",
     Basis.FACT_CHECK: "Machine match to a fact-check",
     Basis.REVIEW: "Reviewed by a person",
+}
+STANCES = {
+    PostStance.ASSERTS: "Asserts it",
+    PostStance.DENIES: "Denies the rumour",
+    PostStance.ASKS: "Only asks",
 }
 # From most to least alarming, which is how lists, legends and the review keys are ordered.
 VERDICTS = tuple(term for term in TERMS if isinstance(term, Verdict))

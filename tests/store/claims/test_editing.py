@@ -9,8 +9,9 @@ from claimstream.schemas.results import Verdict
 from claimstream.schemas.reviews import Ruling
 from claimstream.schemas.values import digest
 from claimstream.store.claims.copies import mentions_by_text
-from claimstream.store.claims.editing import merge_claims, split_claim
+from claimstream.store.claims.editing import split_claim
 from claimstream.store.claims.history import complete_id, read_history
+from claimstream.store.claims.merging import merge_claims
 from claimstream.store.claims.reviews import list_reviews, record_ruling, stream_reviewed
 from tests.store.scenes import arrival, checked, claim, drain, results
 

@@ -10,7 +10,7 @@ from sqlalchemy import select, text
 from claimstream.schemas.events import AccountRemoval, Deletion, Lane, Repost
 from claimstream.schemas.ledger import Receipt, Selection
 from claimstream.schemas.values import digest
-from claimstream.store.claims.editing import merge_claims
+from claimstream.store.claims.merging import merge_claims
 from claimstream.store.ledger.erasure import count_erasable, erase_selection
 from claimstream.store.tables import claims, reposts
 from scripts.servers import find_program

@@ -8,7 +8,7 @@ from claimstream.schemas.events import Lane, Repost
 from claimstream.schemas.results import PostStance, Verdict
 from claimstream.schemas.values import digest
 from claimstream.store.claims import lookup as claim_lookup
-from claimstream.store.claims.editing import merge_claims
+from claimstream.store.claims.merging import merge_claims
 from claimstream.store.reports import ranking as claim_ranking
 from claimstream.store.reports.ranking import Ranking
 from tests.store.scenes import arrival, checked, claim, drain

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Row, String, cast, func, select
 from claimstream.schemas.claims import DENIAL, Obstacle, StoredClaim, StoredVerdict
 from claimstream.schemas.results import Claim, PostStance, Versions
 from claimstream.schemas.values import storable
-from claimstream.store.tables import SPREADS_CLAIM, claims, post_claims, posts, verdicts
+from claimstream.store.tables import claims, post_claims, posts, verdicts
 from claimstream.store.transaction import Transaction
 
 Key = TypeVar("Key")
@@ -93,7 +93,11 @@ def first_posts(transaction: Transaction, ids: Collection[str]) -> dict[str, str
             claims, post_claims, (post_claims.c.claim_id == claims.c.id) & (post_claims.c.post == first)
         )
         .join(posts, posts.c.number == post_claims.c.post)
-        .where(post_claims.c.position == 0, SPREADS_CLAIM, posts.c.language == "en")
+        .where(
+            post_claims.c.position == 0,
+            post_claims.c.post_stance != PostStance.ASKS.value,
+            posts.c.language == "en",
+        )
     )
     return {
         row.id: row.text

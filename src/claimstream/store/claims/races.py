@@ -6,10 +6,11 @@ from sqlalchemy import or_, select, update
 
 from claimstream.schemas.claims import StoredClaim
 from claimstream.schemas.ledger import ChangeKind
-from claimstream.store.claims.editing import fold
 from claimstream.store.claims.lookup import IS_STANDING, home_of, stored_claim
+from claimstream.store.claims.merging import fold
 from claimstream.store.claims.verdicts import lock_claims
 from claimstream.store.database import Database, retried
+from claimstream.store.locks import work_alone, work_alongside
 from claimstream.store.tables import changes, claims, reviews
 
 _MOST_CLAIMS = 1000
@@ -53,6 +54,7 @@ def settle_races(database: Database, compared: Collection[str], twins: Mapping[s
     """Merge each claim into its twin, unless a person has had a say on it. Returns how many were merged."""
     merged = 0
     with database.write() as transaction:
+        (work_alone if twins else work_alongside)(transaction)
         homes = {id: home_of(transaction, twin) or twin for id, twin in twins.items()}
         rows = lock_claims(transaction, {*compared, *homes.values()})
         gone = {id for id, row in rows.items() if row.merged_into or row.text is None}

@@ -11,6 +11,7 @@ from claimstream.store.claims.lookup import IS_STANDING, read_verdicts, stored_c
 from claimstream.store.claims.precedence import Offer
 from claimstream.store.claims.verdicts import lock_claims, offer_verdicts
 from claimstream.store.database import Database, retried
+from claimstream.store.locks import work_alongside
 from claimstream.store.tables import claims, verdicts
 
 
@@ -50,6 +51,7 @@ def store_rechecks(
 ) -> dict[tuple[str, date | None], int]:
     """Says which verdict stands in each case. A claim that was merged or erased meanwhile is left out."""
     with database.write() as transaction:
+        work_alongside(transaction)
         rows = lock_claims(transaction, {claim.claim_id for claim, _ in rechecked})
         standing = {id for id, row in rows.items() if row.text is not None and not row.merged_into}
         kept = [(claim, day) for claim, day in rechecked if claim.claim_id in standing]
@@ -58,7 +60,7 @@ def store_rechecks(
             [
                 {"claim": one.claim_id, "vector": one.stored.vector}
                 for one, _ in kept
-                if one.stored and not rows[one.claim_id].vector
+                if one.stored and not rows[one.claim_id].vector and one.text == rows[one.claim_id].text
             ],
         )
         return offer_verdicts(

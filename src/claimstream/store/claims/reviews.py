@@ -1,24 +1,23 @@
 """Reviewers' verdicts. Each is appended like any other, and no model's verdict replaces it."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from sqlalchemy import Row, or_, select
+from sqlalchemy import or_, select
 
 from claimstream.errors import UsageError
 from claimstream.schemas.results import Basis, Citation, Claim, Verdict
 from claimstream.schemas.reviews import Action, Review, ReviewedClaim, Ruling
-from claimstream.store.claims.lookup import CURRENT, IS_STANDING, claim_of, home_of
+from claimstream.store.claims.acts import ACTS, lock_as_seen, record_act, review_of
+from claimstream.store.claims.lookup import CURRENT, IS_STANDING, claim_of
 from claimstream.store.claims.precedence import Offer
-from claimstream.store.claims.verdicts import lock_claims, offer_verdicts
-from claimstream.store.database import PAGE, ConflictError, Database, retried
+from claimstream.store.claims.verdicts import offer_verdicts
+from claimstream.store.database import PAGE, Database, retried
+from claimstream.store.locks import work_alongside
 from claimstream.store.tables import claims, reviews, verdicts
-from claimstream.store.transaction import Transaction
 
 # The id of a citation that is the reviewer's own note, for a verdict that rests on no passage.
 NOTE_ID = "review"
 
-_REVIEWS = select(reviews, verdicts.c.verdict).outerjoin(verdicts, verdicts.c.id == reviews.c.verdict_id)
 _CURRENT = select(claims.c.text, verdicts).select_from(CURRENT).where(IS_STANDING)
 
 
@@ -27,36 +26,45 @@ class NoteNeededError(UsageError):
 
 
 @retried
-def record_ruling(database: Database, claim_id: str, ruling: Ruling) -> Review | None:
-    """None if there is no such claim.
-
-    A ruling names its verdict, so it stays what the reviewer meant if the claim's has changed meanwhile.
-    """
+def record_ruling(database: Database, claim_id: str, ruling: Ruling, revision: int | None = None) -> Review:
+    """A ruling names its verdict, so even with no `revision` it is never taken for confirming another."""
     with database.write() as transaction:
-        if (current := _lock_claim(transaction, claim_id)) is None:
-            return None
+        work_alongside(transaction)
+        claim = lock_as_seen(transaction, claim_id, revision)
+        current = claim_of(transaction.execute(_CURRENT.where(claims.c.id == claim.id)).one())
         action = Action.CONFIRM if ruling.verdict is current.verdict else Action.CORRECT
-        if action is Action.CORRECT and not ruling.note:
-            raise NoteNeededError(f"The verdict is now {current.verdict}. To change it, say why in a note.")
-        subject, offer = (current.claim_id, None), Offer(_ruled(current, ruling), insists=True)
-        verdict_id = offer_verdicts(transaction, {subject: offer})[subject]
-        row = {
-            "claim_id": current.claim_id,
-            "action": action.value,
-            "verdict_id": verdict_id,
-            "reviewer": ruling.reviewer,
-            "note": ruling.note,
-            "created_at": transaction.now,
-        }
-        review_id = transaction.execute(reviews.insert().returning(reviews.c.id), row).scalar_one()
-        return _review(transaction.execute(_REVIEWS.where(reviews.c.id == review_id)).one())
+        if not ruling.note:
+            if action is Action.CORRECT:
+                raise NoteNeededError(
+                    f"The verdict is now {current.verdict}. To change it, say why in a note."
+                )
+            kept = select(reviews.c.note).where(reviews.c.verdict_id == claim.verdict_id)
+            ruling = ruling.model_copy(update={"note": transaction.scalar(kept)})
+        subject, offer = (claim.id, None), Offer(_ruled(current, ruling), insists=True)
+        return record_act(
+            transaction,
+            action,
+            claim.id,
+            reviewer=ruling.reviewer,
+            note=ruling.note,
+            verdict_id=offer_verdicts(transaction, {subject: offer})[subject],
+            before={"verdict": claim.verdict_id},
+        )
+
+
+def standing_review(database: Database, claim_id: str) -> Review | None:
+    """The review that gave the claim its current verdict, if a person did."""
+    current = select(claims.c.verdict_id).where(claims.c.id == claim_id).scalar_subquery()
+    with database.read() as transaction:
+        row = transaction.execute(ACTS.where(reviews.c.verdict_id == current)).first()
+    return review_of(row) if row else None
 
 
 def list_reviews(
     database: Database, claim_id: str | None = None, *, before: int | None = None, limit: int = PAGE
 ) -> list[Review]:
     """Newest first. A claim's reviews include those of the claims that were merged into it."""
-    query = _REVIEWS.order_by(reviews.c.id.desc()).limit(limit)
+    query = ACTS.order_by(reviews.c.id.desc()).limit(limit)
     if before is not None:
         query = query.where(reviews.c.id < before)
     with database.read() as transaction:
@@ -66,7 +74,7 @@ def list_reviews(
                 *transaction.scalars(select(claims.c.id).where(claims.c.merged_into == claim_id)),
             ]
             query = query.where(or_(reviews.c.claim_id.in_(ids), reviews.c.other_claim_id.in_(ids)))
-        return list(map(_review, transaction.execute(query)))
+        return list(map(review_of, transaction.execute(query)))
 
 
 def stream_reviewed(database: Database) -> Iterator[ReviewedClaim]:
@@ -84,17 +92,8 @@ def _reviewed_after(database: Database, after: int) -> list[ReviewedClaim]:
     with database.read() as transaction:
         rows = transaction.execute(standing.where(reviews.c.id > after).order_by(reviews.c.id).limit(PAGE))
         found = {row.review: claim_of(row) for row in rows}
-        acts = transaction.execute(_REVIEWS.where(reviews.c.id.in_(found)).order_by(reviews.c.id))
-        return [ReviewedClaim(claim=found[row.id], review=_review(row)) for row in acts]
-
-
-def _lock_claim(transaction: Transaction, claim_id: str) -> Claim | None:
-    home = home_of(transaction, claim_id) or claim_id
-    locked = lock_claims(transaction, [home]).get(home)
-    if locked is not None and locked.merged_into:
-        raise ConflictError("The claim was merged while it was being reviewed. Try again.")
-    row = transaction.execute(_CURRENT.where(claims.c.id == home)).first()
-    return claim_of(row) if row else None
+        acts = transaction.execute(ACTS.where(reviews.c.id.in_(found)).order_by(reviews.c.id))
+        return [ReviewedClaim(claim=found[row.id], review=review_of(row)) for row in acts]
 
 
 def _ruled(current: Claim, ruling: Ruling) -> Claim:
@@ -127,7 +126,3 @@ def _ruled(current: Claim, ruling: Ruling) -> Claim:
             "evidence": tuple(one.model_copy(update={"weight": one.weight / total}) for one in cited),
         }
     )
-
-
-def _review(row: Row[Any]) -> Review:
-    return Review.model_validate({name: getattr(row, name) for name in Review.model_fields})

@@ -2,17 +2,18 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
+from more_itertools import map_reduce
 from sqlalchemy import Row, bindparam, func, select, update
 
 from claimstream.schemas.claims import CheckedClaim, StoredClaim, StoredMention, StoredVerdict
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.results import Claim, Result, Versions
-from claimstream.store.claims.lookup import read_verdicts
+from claimstream.store.claims.lookup import read_claims, read_verdicts
 from claimstream.store.claims.precedence import Offer, outranks
-from claimstream.store.database import ConflictError
+from claimstream.store.claims.wording import text_columns
 from claimstream.store.tables import claims, post_claims, verdicts
 from claimstream.store.transaction import Transaction
 
@@ -23,10 +24,9 @@ Subject = tuple[str, date | None]
 @dataclass(frozen=True, slots=True)
 class CheckedPost:
     number: int
-    account: str
-    posted_at: datetime
     as_of: date | None
     result: Result
+    spread: Mapping[str, Any]  # the columns that each of its mentions repeats
 
 
 def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> None:
@@ -37,7 +37,7 @@ def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> No
     ]
     if not made:
         return
-    homes = _touch_claims(transaction, {claim.claim_id: claim for _, _, claim in reversed(made)})
+    homes = _touch_claims(transaction, [claim for _, _, claim in made])
     offers = {
         (homes[claim.claim_id], post.as_of): Offer(claim, post.result.versions)
         for post, _, claim in reversed(made)
@@ -52,8 +52,7 @@ def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> No
             "post": post.number,
             "claim_id": home,
             "position": position,
-            "account": post.account,
-            "posted_at": post.posted_at,
+            **post.spread,
             "verdict_id": standing[home, post.as_of] if post.as_of else None,
         }
         links.setdefault((post.number, home), link)
@@ -103,7 +102,8 @@ def append_verdict(
 
 def make_current(transaction: Transaction, claim_id: str, verdict_id: int) -> None:
     """The caller has locked the claim and looked at the verdict that this one replaces."""
-    transaction.execute(update(claims).where(claims.c.id == claim_id).values(verdict_id=verdict_id))
+    revised = {"verdict_id": verdict_id, "revision": claims.c.revision + 1}
+    transaction.execute(update(claims).where(claims.c.id == claim_id).values(revised))
     transaction.log(ChangeKind.VERDICT, [verdict_id])
 
 
@@ -117,34 +117,40 @@ def _checked(claim: Claim) -> CheckedClaim:
     return claim if isinstance(claim, CheckedClaim) else CheckedClaim(**dict(claim))
 
 
-def _touch_claims(transaction: Transaction, offered: dict[str, CheckedClaim]) -> dict[str, str]:
+def _touch_claims(transaction: Transaction, made: Sequence[CheckedClaim]) -> dict[str, str]:
     """Create or touch each claim once, in id order. Maps each id to the claim that now stands for it."""
-    found = select(claims.c.id, claims.c.merged_into, claims.c.text).where(claims.c.id.in_(offered))
-    known = {row.id: row for row in transaction.execute(found)}
-    homes = {id: (id in known and known[id].merged_into) or id for id in offered}
+    known = read_claims(transaction, {claim.claim_id for claim in made})
+    homes = {one.claim_id: known[one.claim_id].id if one.claim_id in known else one.claim_id for one in made}
+    texts = {claim.id: claim.text for claim in known.values() if claim.text}
+    by_home = map_reduce(made, lambda claim: homes[claim.claim_id])
     now = transaction.now
-    rows = {
-        homes[id]: {**_columns(claim), "first_seen_at": now, "last_seen_at": now}
-        for id, claim in offered.items()
-    }
     insert = transaction.insert(claims)
-    filled = {name: func.coalesce(claims.c[name], insert.excluded[name]) for name in ("text", "vector")}
-    upsert = insert.on_conflict_do_update(index_elements=[claims.c.id], set_={**filled, "last_seen_at": now})
-    merged = transaction.execute(
-        upsert.returning(claims.c.merged_into), [{"id": id, **rows[id]} for id in sorted(rows)]
+    filled = {
+        name: func.coalesce(claims.c[name], insert.excluded[name])
+        for name in ("text", "searchable", "vector")
+    }
+    transaction.execute(
+        insert.on_conflict_do_update(index_elements=[claims.c.id], set_={**filled, "last_seen_at": now}),
+        [
+            {"id": id, **_columns(by_home[id], texts.get(id)), "first_seen_at": now, "last_seen_at": now}
+            for id in sorted(by_home)
+        ],
     )
-    if any(merged.scalars().all()):
-        raise ConflictError("A claim was merged while its posts were being committed. Try again.")
-    transaction.log(
-        ChangeKind.CLAIM, sorted({homes[id] for id in offered if id not in known or known[id].text is None})
-    )
+    transaction.log(ChangeKind.CLAIM, sorted(by_home.keys() - texts.keys()))
     return homes
 
 
-def _columns(claim: CheckedClaim) -> dict[str, Any]:
-    stored = claim.stored or StoredClaim(claim.claim_id, claim.text)
-    columns = {name: getattr(stored, name) for name in ("text", "obstacle", "vector", "seen_through")}
-    return columns | {"context": stored.unsaid}
+def _columns(made: Sequence[CheckedClaim], text: str | None) -> dict[str, Any]:
+    """The check may have worded the claim from a post that has been erased since, or is not committed."""
+    stored = made[0].stored or StoredClaim(made[0].claim_id, made[0].text)
+    wordings = [claim.mention.wording if claim.mention else claim.text for claim in made]
+    text = text or (stored.text if stored.text in wordings else wordings[0])
+    return text_columns(text) | {
+        "vector": stored.vector if text == stored.text else None,
+        "context": stored.unsaid,
+        "obstacle": stored.obstacle,
+        "seen_through": stored.seen_through,
+    }
 
 
 def _grounds(claim: Claim) -> object:

@@ -8,10 +8,11 @@ from claimstream.schemas.ledger import Receipt, Selection
 from claimstream.schemas.posts import account_key
 from claimstream.schemas.results import Status
 from claimstream.store.database import Database, retried
-from claimstream.store.ledger.intake import INTAKE_LOCK
+from claimstream.store.ledger.contexts import erase_as_context
 from claimstream.store.ledger.removal import erase_where, erase_with_account
 from claimstream.store.ledger.states import CHUNK, selected
-from claimstream.store.tables import posts, reposts
+from claimstream.store.locks import INTAKE_LOCK
+from claimstream.store.tables import posts, reposts, tombstones
 
 
 def count_erasable(database: Database, selection: Selection) -> int:
@@ -29,7 +30,7 @@ def erase_selection(database: Database, selection: Selection) -> Receipt:
     while numbers := _find(database, selection, after):
         receipt += Receipt(deletions=_erase_posts(database, selection, numbers))
         after = numbers[-1]
-    return receipt
+    return receipt + Receipt(contexts=_erase_quoted(database, selection))
 
 
 def _find(database: Database, selection: Selection, after: int) -> list[int]:
@@ -45,6 +46,24 @@ def _erase_posts(database: Database, selection: Selection, numbers: Sequence[int
     with database.write() as transaction:
         transaction.hold(INTAKE_LOCK)
         return erase(transaction, posts.c.number.in_(numbers))
+
+
+@retried
+def _erase_quoted(database: Database, selection: Selection) -> int:
+    """A post can be asked for by its id although only its replies were stored."""
+    if selection.post_id is None or selection.author is not None:
+        return 0
+    replies = posts.c.context_id == selection.post_id, *selected(Selection(source=selection.source))
+    with database.read() as transaction:
+        names = transaction.scalars(
+            select(posts.c.parent).where(*replies, posts.c.parent.is_not(None)).distinct()
+        )
+    with database.write() as transaction:
+        transaction.hold(INTAKE_LOCK)
+        transaction.insert_missing(
+            tombstones, [{"key": name, "created_at": transaction.now} for name in names]
+        )
+        return erase_as_context(transaction, names)
 
 
 @retried

@@ -11,12 +11,12 @@ from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.results import Status
 from claimstream.settings import Settings
 from claimstream.store import tables
+from claimstream.store.claims.wording import unlink_posts
 from claimstream.store.counters import PRUNED
 from claimstream.store.database import Database, retried
-from claimstream.store.ledger.intake import INTAKE_LOCK
 from claimstream.store.ledger.picking import waiting_in
-from claimstream.store.ledger.removal import unlink_claims
 from claimstream.store.ledger.states import CHUNK, IS_LIVE, among, first_free, move
+from claimstream.store.locks import INTAKE_LOCK, work_alone
 from claimstream.store.tables import buckets, changes, claims, post_claims, posts, reviews
 from claimstream.store.transaction import BUCKET_WIDTHS, Transaction
 
@@ -53,6 +53,7 @@ def _chores(settings: Settings) -> Iterator[tuple[Chore, timedelta]]:
     yield partial(_expire, tables.tombstones, "created_at"), replay_window
     yield partial(_expire, tables.rejects, "created_at"), unchecked
     yield partial(_expire, tables.heartbeats, "seen_at"), _DAY
+    yield partial(_expire, tables.sign_outs, "ends_at"), timedelta(0)
     yield _prune_fine_buckets, _DAY
     if settings.keep_checked_days:
         checked = settings.keep_checked_days * _DAY
@@ -75,7 +76,7 @@ def _prune_posts(status: Status, transaction: Transaction, before: datetime) -> 
     old = IS_LIVE & (posts.c.status == status.value) & (posts.c.finished_at < before)
     rows = transaction.execute(first_free(CHUNK, old, posts.c.finished_at)).all()
     if rows:
-        unlink_claims(transaction, rows)
+        unlink_posts(transaction, rows)
         transaction.execute(delete(posts).where(among(rows)))
         transaction.count(PRUNED, len(rows))
     return len(rows)
@@ -83,17 +84,14 @@ def _prune_posts(status: Status, transaction: Transaction, before: datetime) -> 
 
 def _prune_claims(transaction: Transaction, before: datetime) -> int:
     """Claims with no post left go with their verdicts. A reviewed one stays, for when the rumour returns."""
-    unused = (
-        select(claims.c.id)
-        .where(
-            claims.c.text.is_(None),
-            claims.c.last_seen_at < before,
-            claims.c.merged_into.is_(None),
-            ~exists().where(post_claims.c.claim_id == claims.c.id),
-            ~exists().where(reviews.c.claim_id == claims.c.id),
-            ~exists().where(reviews.c.other_claim_id == claims.c.id),
-        )
-        .with_for_update(skip_locked=True)
+    work_alone(transaction)
+    unused = select(claims.c.id).where(
+        claims.c.text.is_(None),
+        claims.c.last_seen_at < before,
+        claims.c.merged_into.is_(None),
+        ~exists().where(post_claims.c.claim_id == claims.c.id),
+        ~exists().where(reviews.c.claim_id == claims.c.id),
+        ~exists().where(reviews.c.other_claim_id == claims.c.id),
     )
     ids = transaction.scalars(unused.limit(CHUNK))
     if ids:

@@ -14,35 +14,42 @@ from claimstream.schemas.ledger import Receipt
 from claimstream.schemas.posts import account_key, platform_key
 from claimstream.schemas.results import Status
 from claimstream.schemas.values import digest, storable
+from claimstream.settings import Settings
+from claimstream.store.claims.wording import unlink_posts
 from claimstream.store.counters import ACCEPTED, REJECTED, tally
 from claimstream.store.ledger import removal
 from claimstream.store.ledger.backfills import write_records
+from claimstream.store.ledger.contexts import context_columns, erase_as_context, quote_key
 from claimstream.store.ledger.states import among, count_move, locking, move, queued
+from claimstream.store.locks import work_alone
 from claimstream.store.tables import posts, rejects, reposts
 from claimstream.store.transaction import Transaction
 
 E = TypeVar("E")
 
-# Held by whatever adds or removes posts. Otherwise a post and its delete could commit unseen by each other.
-INTAKE_LOCK = "intake"
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
-def write_events(transaction: Transaction, events: Sequence[Event], lane: Lane) -> Receipt:
+def write_events(
+    transaction: Transaction, settings: Settings, events: Sequence[Event], lane: Lane
+) -> Receipt:
     def of(kind: type[E]) -> list[E]:
         return [event for event in events if isinstance(event, kind)]
 
     deletions, removals = of(Deletion), of(AccountRemoval)
     removal.write_tombstones(transaction, deletions, removals)
-    return _write_arrivals(transaction, of(Arrival), lane) + Receipt(
-        deletions=removal.erase_by_key(transaction, set(map(removal.deletion_key, deletions)))
-        + removal.erase_accounts(transaction, removals),
+    deleted = set(map(removal.deletion_key, deletions))
+    erase_as_context(transaction, deleted)  # a post that was never stored may still be quoted
+    return _write_arrivals(transaction, settings, of(Arrival), lane) + Receipt(
+        deletions=removal.erase_by_key(transaction, deleted) + removal.erase_accounts(transaction, removals),
         reposts=_write_reposts(transaction, of(Repost)),
         rejects=_write_rejects(transaction, of(Reject)),
     )
 
 
-def _write_arrivals(transaction: Transaction, arrivals: list[Arrival], lane: Lane) -> Receipt:
+def _write_arrivals(
+    transaction: Transaction, settings: Settings, arrivals: list[Arrival], lane: Lane
+) -> Receipt:
     if not arrivals:
         return Receipt()
     keyed = [(arrival.post.key, arrival) for arrival in arrivals]
@@ -55,12 +62,15 @@ def _write_arrivals(transaction: Transaction, arrivals: list[Arrival], lane: Lan
     buried = deleted | removed
     known = {row.key: row for row in transaction.execute(select(posts).where(posts.c.key.in_(latest)))}
 
+    unknown = {key: arrival for key, arrival in latest.items() if key not in known}
+    contexts = context_columns(
+        transaction, [one.post for one in unknown.values()], settings.max_post_characters
+    )
     new = [
         _new_row(transaction, key, arrival, lane)
-        | {"alias": aliases.get(key)}
-        | (removal.ERASED_COLUMNS if key in buried else {})
-        for key, arrival in latest.items()
-        if key not in known
+        | {"alias": aliases.get(key), "erased_key": quote_key(arrival.post.text) if key in buried else None}
+        | (removal.ERASED_COLUMNS if key in buried else context)
+        for (key, arrival), context in zip(unknown.items(), contexts, strict=True)
     ]
     _insert(transaction, new)
     write_records(transaction, keyed)
@@ -71,6 +81,7 @@ def _write_arrivals(transaction: Transaction, arrivals: list[Arrival], lane: Lan
     standing = [row for key, row in known.items() if key not in buried and row.status != Status.DELETED]
     edits = sum(_revise(transaction, row, latest[row.key], aliases.get(row.key), lane) for row in standing)
     if lane is Lane.BACKFILL and (wanted := [row for row in known.values() if row.live]):
+        work_alone(transaction)
         transaction.execute(update(posts).where(among(wanted)).values(live=False))
     return Receipt(
         new=len(new), duplicates=len(arrivals) - len(new) - edits, edits=edits, deletions=deletions
@@ -142,13 +153,15 @@ def _revise(transaction: Transaction, row: Row[Any], arrival: Arrival, alias: st
     if lane is Lane.BACKFILL:
         offered["as_of"] = arrival.post.as_of
     news = {name: value for name, value in offered.items() if value != getattr(row, name)}
+    if not news:
+        return False
+    work_alone(transaction)
     if news.keys() & {"text", "as_of"}:
         locked = transaction.execute(locking(among([row]))).all()
         move(transaction, locked, queued(transaction, lane) | news)
-        removal.unlink_claims(transaction, locked)
+        unlink_posts(transaction, locked)
         return True
-    if news:
-        transaction.execute(update(posts).where(among([row])).values(news))
+    transaction.execute(update(posts).where(among([row])).values(news))
     return False
 
 

@@ -11,7 +11,9 @@ from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Status
 from claimstream.schemas.values import storable
 from claimstream.settings import Settings
+from claimstream.store.ledger.contexts import with_stored_parents
 from claimstream.store.ledger.states import PostRows, among, finished, locking, move
+from claimstream.store.locks import work_alongside
 from claimstream.store.tables import posts
 from claimstream.store.transaction import Transaction
 
@@ -27,6 +29,7 @@ def deadline(transaction: Transaction, settings: Settings) -> datetime:
 
 
 def take(transaction: Transaction, settings: Settings, numbers: Collection[int]) -> Lease | None:
+    work_alongside(transaction)
     free = locking(
         posts.c.number.in_(numbers),
         posts.c.status == Status.PENDING.value,
@@ -37,6 +40,7 @@ def take(transaction: Transaction, settings: Settings, numbers: Collection[int])
     if not rows:
         return None
     token = uuid4().hex
+    taken = [Post.model_validate(row, from_attributes=True) for row in rows]
     transaction.execute(
         update(posts)
         .where(among(rows))
@@ -45,7 +49,7 @@ def take(transaction: Transaction, settings: Settings, numbers: Collection[int])
     return Lease(
         token=token,
         numbers=tuple(row.number for row in rows),
-        posts=tuple(Post.model_validate(row, from_attributes=True) for row in rows),
+        posts=with_stored_parents(transaction, taken, settings.max_post_characters),
         attempts=1 + max(row.attempts for row in rows),
         taken_at=transaction.now,
     )
@@ -80,6 +84,8 @@ def fail_spent(transaction: Transaction, settings: Settings, rows: PostRows, err
 
 def put_back(transaction: Transaction, *where: ColumnElement[bool]) -> None:
     """A post that was never tried goes back to its place in the lane; any other is overdue at once."""
+    work_alongside(transaction)
+    transaction.execute(locking(*where))
     due_at = case((posts.c.attempts > 0, literal(transaction.now, posts.c.due_at.type)))
     transaction.execute(update(posts).where(*where).values(token=None, due_at=due_at))
 
@@ -89,6 +95,7 @@ def held_by(lease: Lease) -> ColumnElement[bool]:
 
 
 def _lock_held(transaction: Transaction, lease: Lease) -> PostRows:
+    work_alongside(transaction)
     return transaction.execute(locking(held_by(lease))).all()
 
 

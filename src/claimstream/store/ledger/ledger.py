@@ -20,11 +20,12 @@ from claimstream.store.counters import GAPS, SAMPLED_OUT, read_counters, state_n
 from claimstream.store.database import Database, retried
 from claimstream.store.ledger import backfills, leases
 from claimstream.store.ledger.housekeeping import keep_house
-from claimstream.store.ledger.intake import INTAKE_LOCK, write_events
+from claimstream.store.ledger.intake import write_events
 from claimstream.store.ledger.outcomes import write_results
 from claimstream.store.ledger.picking import pick_batch
 from claimstream.store.ledger.states import CHUNK, IS_LIVE, locking, move, queued, selected
 from claimstream.store.ledger.summary import read_summary
+from claimstream.store.locks import INTAKE_LOCK, work_alongside
 from claimstream.store.tables import cursors, posts
 from claimstream.store.transaction import Transaction
 
@@ -49,7 +50,7 @@ class Ledger:
             transaction.hold(INTAKE_LOCK)
             receipt = Receipt()
             for some in chunked(events, CHUNK):
-                receipt += write_events(transaction, some, lane)
+                receipt += write_events(transaction, self._settings, some, lane)
             if cursor:
                 _move_cursor(transaction, *cursor)
             tally(transaction, SAMPLED_OUT, sampled_out)
@@ -162,6 +163,7 @@ class Ledger:
     @retried
     def _requeue(self, *where: ColumnElement[bool]) -> list[int]:
         with self.database.write() as transaction:
+            work_alongside(transaction)
             rows = transaction.execute(locking(*where).limit(CHUNK)).all()
             move(transaction, rows, queued(transaction, Lane.BACKFILL))
         return [row.number for row in rows]

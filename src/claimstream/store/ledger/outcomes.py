@@ -5,18 +5,21 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, update
 
-from claimstream.schemas.ledger import Lease
+from claimstream.schemas.ledger import LOOKUP_SOURCE, Lease
 from claimstream.schemas.results import Result, Status, Versions
 from claimstream.schemas.values import digest
 from claimstream.store.claims.verdicts import CheckedPost, write_claims
 from claimstream.store.counters import latency_name, tally, verdict_name
 from claimstream.store.ledger.leases import held_by
 from claimstream.store.ledger.states import count_move, finished, locking
+from claimstream.store.locks import work_alongside
+from claimstream.store.searching import hashtags
 from claimstream.store.tables import posts, versions
 from claimstream.store.transaction import Transaction
 
 
 def write_results(transaction: Transaction, lease: Lease, results: Sequence[Result]) -> list[Result]:
+    work_alongside(transaction)
     by_number = dict(zip(lease.numbers, results, strict=True))
     held = locking(held_by(lease)).add_columns(
         posts.c.key,
@@ -25,6 +28,7 @@ def write_results(transaction: Transaction, lease: Lease, results: Sequence[Resu
         posts.c.accepted_at,
         posts.c.queued_at,
         posts.c.as_of,
+        (posts.c.live & (posts.c.source == LOOKUP_SOURCE)).label("looked_up"),
     )
     stored = [
         (row, _timed(transaction, lease, row, by_number[row.number])) for row in transaction.execute(held)
@@ -79,4 +83,11 @@ def _versions_key(value: Versions) -> str:
 def _checked_post(row: Row[Any], result: Result) -> CheckedPost:
     # An author's clock can run years ahead, which would keep the post in every window of spread.
     posted_at = min(row.created_at or row.accepted_at, row.accepted_at)
-    return CheckedPost(row.number, row.account or row.key, posted_at, row.as_of, result)
+    spread = {
+        "account": row.account or row.key,
+        "posted_at": posted_at,
+        "dated": row.created_at is not None,
+        "looked_up": bool(row.looked_up),
+        "hashtags": hashtags(result.text or ""),
+    }
+    return CheckedPost(row.number, row.as_of, result, spread)

@@ -4,19 +4,20 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from more_itertools import chunked
-from sqlalchemy import ColumnElement, case, delete, exists, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, exists, or_, select, tuple_, update
 
 from claimstream.schemas.events import AccountRemoval, Deletion
-from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.posts import account_key, platform_key
 from claimstream.schemas.results import Status
 from claimstream.schemas.values import digest, storable
-from claimstream.store.claims.verdicts import lock_claims
-from claimstream.store.ledger.states import CHUNK, PostRows, finished, locking, move
-from claimstream.store.tables import claims, post_claims, posts, reposts, tombstones
+from claimstream.store.claims.wording import unlink_posts
+from claimstream.store.ledger.contexts import NO_CONTEXT, erase_as_context, names_of, quote_key
+from claimstream.store.ledger.states import CHUNK, PostRows, among, finished, locking, move
+from claimstream.store.locks import work_alone
+from claimstream.store.tables import posts, reposts, tombstones
 from claimstream.store.transaction import Transaction
 
-ERASED_COLUMNS = dict.fromkeys(["text", "author", "url"])
+ERASED_COLUMNS = dict.fromkeys(["text", "author", "url"]) | NO_CONTEXT
 
 
 def deletion_key(event: Deletion) -> str:
@@ -73,7 +74,11 @@ def erase_with_account(transaction: Transaction, where: ColumnElement[bool]) -> 
 
 
 def erase_where(transaction: Transaction, where: ColumnElement[bool]) -> int:
-    rows = transaction.execute(locking(where, posts.c.status != Status.DELETED.value)).all()
+    standing = where, posts.c.status != Status.DELETED.value
+    if not transaction.scalar(select(exists().where(*standing))):
+        return 0  # most of a stream's deletes are of posts that were never kept, and need hold up no worker
+    work_alone(transaction)
+    rows = transaction.execute(locking(*standing)).all()
     for some in chunked(rows, CHUNK):
         _erase(transaction, some)
     return len(rows)
@@ -84,26 +89,14 @@ def _erase(transaction: Transaction, rows: PostRows) -> None:
 
     An id that is a URI names the author. Such a post keeps its account's digest for `erase_with_account`.
     """
+    erased = transaction.execute(select(posts).where(among(rows))).all()
+    keys = {row.number: row.erased_key or quote_key(row.text) for row in erased}
+    transaction.execute_many(
+        update(posts).where(posts.c.number == bindparam("post")),
+        [{"post": number, "erased_key": key} for number, key in keys.items()],
+    )
     account = case((posts.c.post_id.contains("://"), posts.c.account))
     move(transaction, rows, finished(transaction, Status.DELETED) | ERASED_COLUMNS | {"account": account})
-    transaction.execute(delete(reposts).where(reposts.c.post.in_([row.number for row in rows])))
-    unlink_claims(transaction, rows)
-
-
-def unlink_claims(transaction: Transaction, rows: PostRows) -> None:
-    """A claim with no post left loses its text and vector."""
-    numbers = [row.number for row in rows if row.status == Status.CHECKED]
-    if not numbers:
-        return
-    unlinking = delete(post_claims).where(post_claims.c.post.in_(numbers)).returning(post_claims.c.claim_id)
-    ids = set(transaction.scalars(unlinking))
-    # A commit locks a claim before it links a post. Waiting for it here lets the next statement see the link.
-    lock_claims(transaction, ids)
-    unmade = ~exists().where(post_claims.c.claim_id == claims.c.id)
-    # The posts of a merged claim have moved to its target, where only their wording tells them apart.
-    unworded = ~exists().where(
-        post_claims.c.claim_id == claims.c.merged_into, post_claims.c.wording == claims.c.text
-    )
-    for orphaned in (claims.c.id.in_(ids) & unmade, claims.c.merged_into.in_(ids) & unworded):
-        emptying = update(claims).where(orphaned, claims.c.text.is_not(None)).values(text=None, vector=None)
-        transaction.log(ChangeKind.CLAIM, transaction.scalars(emptying.returning(claims.c.id)))
+    transaction.execute(delete(reposts).where(reposts.c.post.in_(keys)))
+    unlink_posts(transaction, rows)
+    erase_as_context(transaction, {name for row in erased for name in names_of(row)}, set(keys.values()))

@@ -11,7 +11,7 @@ from claimstream.schemas.evidence import FactCheck, Passage
 from claimstream.store.claims.lookup import IS_STANDING, text_to_search
 from claimstream.store.database import Database
 from claimstream.store.evidence.items import CONTENT, item_of
-from claimstream.store.tables import SPREADS_CLAIM, claims, post_claims, posts, reposts
+from claimstream.store.tables import claims, post_claims, posts, reposts
 from claimstream.store.tables import evidence_items as items
 
 _MOST_WORDS = 12
@@ -20,7 +20,7 @@ _KEY_WORDS = 6
 
 @dataclass(frozen=True, slots=True)
 class PostedMention:
-    """A post that asserts a claim, or only asks whether it is true."""
+    """A post that makes a claim, as a page shows it."""
 
     number: int
     key: str
@@ -30,14 +30,19 @@ class PostedMention:
     url: str | None
     source: str | None
     posted_at: datetime
-    asserts: bool
+    dated: bool
+    post_stance: str
+    looked_up: bool
     reposts: int
 
 
 def find_mentions(database: Database, claim_id: str, *, after: int | None, limit: int) -> list[PostedMention]:
     """Newest first. `after` is the number of the last one on the page before."""
     order = (post_claims.c.posted_at, post_claims.c.post)
-    theirs = select(*order, SPREADS_CLAIM.label("asserts")).where(post_claims.c.claim_id == claim_id)
+    shown = ("posted_at", "dated", "post_stance", "looked_up")
+    theirs = select(post_claims.c.post, *(post_claims.c[name] for name in shown)).where(
+        post_claims.c.claim_id == claim_id
+    )
     with database.read() as transaction:
         if after is not None and (
             last := transaction.execute(theirs.where(post_claims.c.post == after)).first()
@@ -47,7 +52,7 @@ def find_mentions(database: Database, claim_id: str, *, after: int | None, limit
         reposted = select(func.count()).where(reposts.c.post == posts.c.number).scalar_subquery()
         columns = (posts.c[name] for name in ("number", "key", "post_id", "text", "author", "url", "source"))
         rows = transaction.execute(
-            select(*columns, page.c.posted_at, page.c.asserts, reposted.label("reposts"))
+            select(*columns, *(page.c[name] for name in shown), reposted.label("reposts"))
             .join_from(page, posts, posts.c.number == page.c.post)
             .order_by(page.c.posted_at.desc(), page.c.post.desc())
         )

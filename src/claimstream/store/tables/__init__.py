@@ -1,5 +1,7 @@
 """The tables, declared with SQLModel and queried as SQLAlchemy tables: `select(posts.c.text)`."""
 
+from sqlalchemy import exists
+
 from claimstream.store.tables import claim_rows, evidence_rows, operation_rows, post_rows
 from claimstream.store.tables.base import table_of
 
@@ -16,6 +18,7 @@ claims = table_of(claim_rows.ClaimRow)
 post_claims = table_of(claim_rows.PostClaimRow)
 verdicts = table_of(claim_rows.VerdictRow)
 reviews = table_of(claim_rows.ReviewRow)
+merged_mentions = table_of(claim_rows.MergedMentionRow)
 alert_deliveries = table_of(claim_rows.AlertDeliveryRow)
 
 evidence_items = table_of(evidence_rows.EvidenceItemRow)
@@ -28,6 +31,11 @@ counters = table_of(operation_rows.CounterRow)
 buckets = table_of(operation_rows.BucketRow)
 heartbeats = table_of(operation_rows.HeartbeatRow)
 deployment = table_of(operation_rows.DeploymentRow)
+sign_outs = table_of(operation_rows.SignOutRow)
 
-# A post that only asks about a claim adds nothing to its spread. A denial spreads a claim of its own.
-SPREADS_CLAIM = post_claims.c.post_stance != "asks"
+# Asking about a claim, or looking it up, adds nothing to its spread. A denial spreads a claim of its own.
+SPREADS_CLAIM = (post_claims.c.post_stance != "asks") & ~post_claims.c.looked_up
+# A stream's post was posted about when it arrived. Of a file's undated row, nothing is known.
+HAS_TIME = post_claims.c.dated | exists().where(posts.c.number == post_claims.c.post, posts.c.live).correlate(
+    post_claims
+)

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON, Index, false, true
 from sqlmodel import Field
 
 from claimstream.store.tables.base import (
@@ -26,6 +26,9 @@ class ClaimRow(Row, table=True):
 
     id: str = Field(primary_key=True)  # the digest of its exact text, so two workers create one row
     text: str | None  # None once no post makes the claim
+    searchable: str | None  # `text` without case and accents
+    typed_for: str | None  # if a reviewer typed `text`: the post's wording that it replaces, and goes with
+    revision: int = Field(sa_column_kwargs={"server_default": "1"})
     vector: bytes | None
     context: str | None  # `StoredClaim.unsaid`
     obstacle: str | None  # why passages cannot settle it: it is about unseen media, or was cut short
@@ -45,7 +48,9 @@ class PostClaimRow(Row, table=True):
         Index(None, "copy_key", "claim_id", "post"),
         Index(None, "text_key", "post"),
         Index(None, "sentence_key", "post"),
-        Index("ix_post_claims_spread", "posted_at", "claim_id", "account", "post_stance"),
+        Index(
+            "ix_post_claims_spread", "posted_at", "claim_id", "account", "post_stance", "looked_up", "dated"
+        ),
     )
 
     post: int = post_reference()
@@ -59,6 +64,9 @@ class PostClaimRow(Row, table=True):
     sentence_key: str | None
     account: str  # the post's own key if it has no author
     posted_at: datetime
+    dated: bool = Field(sa_column_kwargs={"server_default": true()})  # if not, `posted_at` is its arrival
+    looked_up: bool = Field(sa_column_kwargs={"server_default": false()})  # it was pasted into /check
+    hashtags: str | None  # the post's, as `searching.hashtags` writes them
     verdict_id: int | None = Field(sa_type=WHOLE)  # as of a date: stands in for the current verdict
 
 
@@ -96,12 +104,29 @@ class ReviewRow(Row, table=True):
 
     id: int = serial()
     claim_id: str = Field(foreign_key="claims.id", ondelete="CASCADE", index=True)
-    action: str  # confirm, correct, split or merge
+    action: str  # confirm, correct, split, merge or undo
     verdict_id: int | None = Field(sa_type=WHOLE, foreign_key="verdicts.id", ondelete="SET NULL", index=True)
     other_claim_id: str | None = Field(foreign_key="claims.id", ondelete="SET NULL", index=True)
     reviewer: str
     note: str | None
     created_at: datetime
+    revision: int | None  # of the claim, after this act
+    undoes: int | None = Field(sa_type=WHOLE)  # for an undo, the act that it took back
+    undone: bool = Field(sa_column_kwargs={"server_default": false()})
+    before: dict[str, Any] | None = Field(sa_type=JSON(none_as_null=True))  # ids that an undo needs; no text
+
+
+class MergedMentionRow(Row, table=True):
+    """A post that a merge moved, so that an undo can move it back."""
+
+    __tablename__ = "merged_mentions"
+
+    post: int = post_reference()
+    review: int = Field(
+        primary_key=True, sa_type=WHOLE, foreign_key="reviews.id", ondelete="CASCADE", index=True
+    )
+    # A post that made both claims keeps one mention. This is the other.
+    dropped: dict[str, Any] | None = Field(sa_type=JSON(none_as_null=True))
 
 
 class AlertDeliveryRow(Row, table=True):

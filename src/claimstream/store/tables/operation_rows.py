@@ -54,3 +54,12 @@ class DeploymentRow(Row, table=True):
 
     name: str = Field(primary_key=True)
     value: str
+
+
+class SignOutRow(Row, table=True):
+    """The digest of a session cookie that was signed out before its time."""
+
+    __tablename__ = "sign_outs"
+
+    key: str = Field(primary_key=True)
+    ends_at: datetime = Field(index=True)

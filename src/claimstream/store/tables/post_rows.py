@@ -30,6 +30,9 @@ class PostRow(Row, table=True):
         Index("ix_posts_post_id", "post_id", postgresql_using="hash"),
         partial_index("ix_posts_account", "account", where="account IS NOT NULL"),
         partial_index("ix_posts_alias", "alias", where="alias IS NOT NULL"),
+        partial_index("ix_posts_parent", "parent", where="parent IS NOT NULL"),
+        partial_index("ix_posts_context_key", "context_key", where="context_key IS NOT NULL"),
+        partial_index("ix_posts_erased_key", "erased_key", where="erased_key IS NOT NULL"),
         partial_index(
             "ix_posts_waiting", "lane", "queued_at", "number", where="lane IS NOT NULL AND due_at IS NULL"
         ),
@@ -57,6 +60,12 @@ class PostRow(Row, table=True):
     as_of: date | None
     accepted_at: datetime
     live: bool  # no backfill has asked for it, so retention may prune it
+
+    context: str | None  # only if it came with the post: a stored parent's text is not copied
+    context_id: str | None
+    parent: str | None  # the digest of `context_id` and its platform or source
+    context_key: str | None  # the digest of `context`, before it was cut
+    erased_key: str | None  # the digest of the text that was erased, which no later post may quote
 
     status: str
     lane: str | None  # set exactly while the post is pending

@@ -11,7 +11,8 @@ from claimstream.schemas.exports import Format
 from claimstream.schemas.reviews import Review
 from claimstream.schemas.values import Text
 from claimstream.store.claims import reviews
-from claimstream.store.claims.editing import merge_claims, split_claim
+from claimstream.store.claims.editing import split_claim
+from claimstream.store.claims.merging import merge_claims
 from claimstream.store.reports.search import number_posts
 from claimstream.web.api.routing import Page, download, new_router
 from claimstream.web.claim_search import NamedClaim, find_claim

@@ -8,7 +8,8 @@ from pydantic import Field
 from claimstream.schemas.claims import ClaimFilter, Order
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.values import Text
-from claimstream.store.claims.editing import merge_claims, split_claim
+from claimstream.store.claims.editing import split_claim
+from claimstream.store.claims.merging import merge_claims
 from claimstream.store.claims.reviews import list_reviews
 from claimstream.store.reports.search import find_alike, find_mentions
 from claimstream.web.claim_search import ClaimSearch, NamedClaim, ranked_lately

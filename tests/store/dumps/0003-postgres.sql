@@ -54,7 +54,10 @@ CREATE TABLE public.claims (
     merged_into character varying,
     verdict_id bigint,
     first_seen_at timestamp with time zone NOT NULL,
-    last_seen_at timestamp with time zone NOT NULL
+    last_seen_at timestamp with time zone NOT NULL,
+    searchable character varying,
+    typed_for character varying,
+    revision integer DEFAULT 1 NOT NULL
 );
 ALTER TABLE ONLY public.claims ALTER COLUMN text SET STATISTICS 0;
 CREATE TABLE public.claimstream_schema (
@@ -125,6 +128,11 @@ CREATE TABLE public.heartbeats (
     seen_at timestamp with time zone NOT NULL,
     details json NOT NULL
 );
+CREATE TABLE public.merged_mentions (
+    post bigint NOT NULL,
+    review bigint NOT NULL,
+    dropped json
+);
 CREATE TABLE public.post_claims (
     post bigint NOT NULL,
     claim_id character varying NOT NULL,
@@ -137,7 +145,10 @@ CREATE TABLE public.post_claims (
     posted_at timestamp with time zone NOT NULL,
     verdict_id bigint,
     post_stance character varying DEFAULT 'asserts'::character varying NOT NULL,
-    copy_key character varying
+    copy_key character varying,
+    dated boolean DEFAULT true NOT NULL,
+    looked_up boolean DEFAULT false NOT NULL,
+    hashtags character varying
 );
 ALTER TABLE ONLY public.post_claims ALTER COLUMN wording SET STATISTICS 0;
 CREATE TABLE public.posts (
@@ -169,7 +180,12 @@ CREATE TABLE public.posts (
     claim_score double precision,
     fallback character varying,
     versions_key character varying,
-    timings_ms json
+    timings_ms json,
+    context character varying,
+    context_id character varying,
+    parent character varying,
+    context_key character varying,
+    erased_key character varying
 )
 WITH (autovacuum_vacuum_scale_factor='0.01', autovacuum_vacuum_threshold='20000', vacuum_index_cleanup='on');
 ALTER TABLE ONLY public.posts ALTER COLUMN text SET STATISTICS 0;
@@ -215,7 +231,11 @@ CREATE TABLE public.reviews (
     other_claim_id character varying,
     reviewer character varying NOT NULL,
     note character varying,
-    created_at timestamp with time zone NOT NULL
+    created_at timestamp with time zone NOT NULL,
+    revision integer,
+    undoes bigint,
+    undone boolean DEFAULT false NOT NULL,
+    before json
 );
 CREATE SEQUENCE public.reviews_id_seq
     START WITH 1
@@ -224,6 +244,10 @@ CREATE SEQUENCE public.reviews_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.reviews_id_seq OWNED BY public.reviews.id;
+CREATE TABLE public.sign_outs (
+    key character varying NOT NULL,
+    ends_at timestamp with time zone NOT NULL
+);
 CREATE TABLE public.tombstones (
     key character varying NOT NULL,
     created_at timestamp with time zone NOT NULL
@@ -263,60 +287,64 @@ ALTER TABLE ONLY public.posts ALTER COLUMN number SET DEFAULT nextval('public.po
 ALTER TABLE ONLY public.rejects ALTER COLUMN number SET DEFAULT nextval('public.rejects_number_seq'::regclass);
 ALTER TABLE ONLY public.reviews ALTER COLUMN id SET DEFAULT nextval('public.reviews_id_seq'::regclass);
 ALTER TABLE ONLY public.verdicts ALTER COLUMN id SET DEFAULT nextval('public.verdicts_id_seq'::regclass);
-INSERT INTO public.alert_deliveries VALUES ('b23dc21b8b8c21b15a97badb2b5e07aa', 'spreading', '2026-12-29 03:15:12.734697+00', 0, '2026-12-29 03:15:12.734697+00', NULL, NULL);
-INSERT INTO public.backfills VALUES (1, 'ca7ac28473ddd64b2dc8a5afb8dab522', 'a.csv', '2026-12-29 03:15:12.558884+00');
-INSERT INTO public.buckets VALUES (10, 1798514110, 'failed', 1);
+INSERT INTO public.alert_deliveries VALUES ('b23dc21b8b8c21b15a97badb2b5e07aa', 'spreading', '2026-12-29 03:28:47.673221+00', 0, '2026-12-29 03:28:47.673221+00', NULL, NULL);
+INSERT INTO public.backfills VALUES (1, 'ca7ac28473ddd64b2dc8a5afb8dab522', 'a.csv', '2026-12-29 03:28:47.421199+00');
+INSERT INTO public.buckets VALUES (10, 1798514920, 'failed', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'failed', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:total:50', 4);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:50', 4);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'checked', 5);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:classify:15', 5);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:end_to_end:70', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:queue:70', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:total:70', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'verdict:refuted', 5);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:end_to_end:50', 4);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:queue:30', 4);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:50', 4);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:queue:30', 4);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'checked', 5);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:classify:15', 5);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:end_to_end:100', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:queue:70', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:total:100', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'verdict:refuted', 5);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'checked', 5);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:classify:15', 5);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:70', 1);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:100', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:queue:70', 1);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:70', 1);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:100', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'verdict:refuted', 5);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'deleted', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'deleted', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'deleted', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:queue:30', 5);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:total:30', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'no_claim', 1);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:queue:30', 5);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:30', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:end_to_end:70', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:queue:50', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:total:50', 5);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'no_claim', 1);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:70', 1);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:queue:50', 1);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:50', 5);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'no_claim', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'rejected', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'rejected', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'rejected', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:end_to_end:30', 6);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:queue:15', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'latency:total:15', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'unsupported_language', 1);
-INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:30', 6);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:end_to_end:20', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:queue:15', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'latency:total:15', 1);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'unsupported_language', 1);
+INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:end_to_end:20', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:queue:15', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'latency:total:15', 1);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'unsupported_language', 1);
-INSERT INTO public.buckets VALUES (10, 1798514110, 'accepted', 10);
+INSERT INTO public.buckets VALUES (10, 1798514920, 'accepted', 10);
 INSERT INTO public.buckets VALUES (3600, 1798513200, 'accepted', 10);
-INSERT INTO public.changes VALUES (1, 'claim', '051a1322226fe42397e17723adbafa93', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.changes VALUES (2, 'claim', '26b95458efe70bd3d6da3dbf7a7a38f2', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.changes VALUES (3, 'claim', 'b23dc21b8b8c21b15a97badb2b5e07aa', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.changes VALUES (4, 'claim', 'fe73114c1cbb81dde769aabc9691b972', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.changes VALUES (5, 'verdict', '1', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.changes VALUES (6, 'verdict', '2', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.changes VALUES (7, 'verdict', '3', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.changes VALUES (8, 'verdict', '4', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.changes VALUES (9, 'claim', '051a1322226fe42397e17723adbafa93', '2026-12-29 03:15:12.634492+00');
-INSERT INTO public.changes VALUES (10, 'claim', '26b95458efe70bd3d6da3dbf7a7a38f2', '2026-12-29 03:15:12.715022+00');
-INSERT INTO public.changes VALUES (11, 'verdict', '6', '2026-12-29 03:15:12.724852+00');
-INSERT INTO public.claims VALUES ('b23dc21b8b8c21b15a97badb2b5e07aa', 'The bridge is closed.', NULL, NULL, NULL, NULL, NULL, 4, '2026-12-29 03:15:12.576238+00', '2026-12-29 03:15:12.614869+00');
-INSERT INTO public.claims VALUES ('051a1322226fe42397e17723adbafa93', NULL, NULL, NULL, NULL, NULL, NULL, 1, '2026-12-29 03:15:12.576238+00', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.claims VALUES ('26b95458efe70bd3d6da3dbf7a7a38f2', 'The bridge is shut.', NULL, NULL, NULL, NULL, 'b23dc21b8b8c21b15a97badb2b5e07aa', 3, '2026-12-29 03:15:12.576238+00', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.claims VALUES ('fe73114c1cbb81dde769aabc9691b972', 'Tolls doubled – €4 now 🌉', NULL, NULL, NULL, NULL, NULL, 6, '2026-12-29 03:15:12.576238+00', '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.claimstream_schema VALUES ('0002');
+INSERT INTO public.changes VALUES (1, 'claim', '051a1322226fe42397e17723adbafa93', '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.changes VALUES (2, 'claim', '26b95458efe70bd3d6da3dbf7a7a38f2', '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.changes VALUES (3, 'claim', 'b23dc21b8b8c21b15a97badb2b5e07aa', '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.changes VALUES (4, 'claim', 'fe73114c1cbb81dde769aabc9691b972', '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.changes VALUES (5, 'verdict', '1', '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.changes VALUES (6, 'verdict', '2', '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.changes VALUES (7, 'verdict', '3', '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.changes VALUES (8, 'verdict', '4', '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.changes VALUES (9, 'claim', '051a1322226fe42397e17723adbafa93', '2026-12-29 03:28:47.513648+00');
+INSERT INTO public.changes VALUES (10, 'claim', '26b95458efe70bd3d6da3dbf7a7a38f2', '2026-12-29 03:28:47.613503+00');
+INSERT INTO public.changes VALUES (11, 'verdict', '6', '2026-12-29 03:28:47.662783+00');
+INSERT INTO public.claims VALUES ('051a1322226fe42397e17723adbafa93', NULL, NULL, NULL, NULL, NULL, NULL, 1, '2026-12-29 03:28:47.443488+00', '2026-12-29 03:28:47.443488+00', NULL, NULL, 3);
+INSERT INTO public.claims VALUES ('b23dc21b8b8c21b15a97badb2b5e07aa', 'The bridge is closed.', NULL, NULL, NULL, NULL, NULL, 4, '2026-12-29 03:28:47.443488+00', '2026-12-29 03:28:47.494138+00', 'the bridge is closed.', NULL, 3);
+INSERT INTO public.claims VALUES ('26b95458efe70bd3d6da3dbf7a7a38f2', 'The bridge is shut.', NULL, NULL, NULL, NULL, 'b23dc21b8b8c21b15a97badb2b5e07aa', 3, '2026-12-29 03:28:47.443488+00', '2026-12-29 03:28:47.443488+00', 'the bridge is shut.', NULL, 3);
+INSERT INTO public.claims VALUES ('fe73114c1cbb81dde769aabc9691b972', 'Tolls doubled – €4 now 🌉', NULL, NULL, NULL, NULL, NULL, 6, '2026-12-29 03:28:47.443488+00', '2026-12-29 03:28:47.443488+00', 'tolls doubled – €4 now 🌉', NULL, 4);
+INSERT INTO public.claimstream_schema VALUES ('0003');
 INSERT INTO public.counters VALUES ('failed', 1);
 INSERT INTO public.counters VALUES ('verdict:refuted', 5);
 INSERT INTO public.counters VALUES ('checked', 4);
@@ -328,40 +356,42 @@ INSERT INTO public.counters VALUES ('unsupported_language', 1);
 INSERT INTO public.counters VALUES ('last_change', 11);
 INSERT INTO public.counters VALUES ('accepted', 10);
 INSERT INTO public.counters VALUES ('pending:backfill', 2);
-INSERT INTO public.cursors VALUES ('36b066b9f17b1fae42595b0099190d36', 'jetstream', '42', '2026-12-29 03:15:12.546314+00');
+INSERT INTO public.cursors VALUES ('36b066b9f17b1fae42595b0099190d36', 'jetstream', '42', '2026-12-29 03:28:47.410552+00');
 INSERT INTO public.deployment VALUES ('profile', 'fast');
 INSERT INTO public.deployment VALUES ('embedder', 'sentence-transformers/all-MiniLM-L6-v2');
-INSERT INTO public.evidence_holdings VALUES ('5fdfaa80ff3024c32a5b32c6e289599b', 1, '20261229031512467655');
+INSERT INTO public.evidence_holdings VALUES ('5fdfaa80ff3024c32a5b32c6e289599b', 1, '20261229032847345411');
 INSERT INTO public.evidence_items VALUES (1, '8577a5187436c29e681df173b0615299', 'passage', 'p1', 'The bridge opened in May.', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO public.evidence_origins VALUES ('5fdfaa80ff3024c32a5b32c6e289599b', 'notes', NULL, '2026-12-29 03:15:12.469587+00', NULL, NULL, NULL);
+INSERT INTO public.evidence_origins VALUES ('5fdfaa80ff3024c32a5b32c6e289599b', 'notes', NULL, '2026-12-29 03:28:47.347195+00', NULL, NULL, NULL);
 INSERT INTO public.follows VALUES ('aff0ce10c096f2f54092ca37d0c0957f', 'https://example.org/feed.xml', NULL, NULL);
-INSERT INTO public.heartbeats VALUES ('worker', 'one', '2026-12-29 03:15:12.489646+00', '2026-12-29 03:15:12.489646+00', '{"posts": 3}');
-INSERT INTO public.post_claims VALUES (2, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is closed.', NULL, NULL, NULL, 'c7e7eded0c8e1a94bca1891d259387b1', '2026-06-01 12:00:00+00', NULL, 'asserts', NULL);
-INSERT INTO public.post_claims VALUES (4, 'fe73114c1cbb81dde769aabc9691b972', 0, 'Tolls doubled – €4 now 🌉', NULL, NULL, NULL, '0c66f22e619e8d105f4741a6109fe69f', '2026-06-01 12:02:00+00', NULL, 'asserts', NULL);
-INSERT INTO public.post_claims VALUES (6, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is closed.', NULL, NULL, NULL, '5435e318805766bd7c2e20f9f723c6ab', '2026-12-29 03:15:12.558884+00', 5, 'asserts', NULL);
-INSERT INTO public.post_claims VALUES (3, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is shut.', NULL, NULL, NULL, '538abbc14d12e54b42d40c62f40a217f', '2026-06-01 12:01:00+00', NULL, 'asserts', NULL);
-INSERT INTO public.posts VALUES (1, '9bdd9f41f7b7a7fa8e39fd421cc57081', NULL, NULL, 'poison', NULL, 'Post poison says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.498637+00', true, 'failed', NULL, '2026-12-29 03:15:12.498637+00', NULL, NULL, 3, 3, 'ValueError', '2026-12-29 03:15:12.535039+00', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO public.posts VALUES (2, '89efad1ef7ff3c2b04b754c26c9fdd8f', NULL, 'bluesky', '0', NULL, 'The bridge is closed.', 'author 0', 'c7e7eded0c8e1a94bca1891d259387b1', NULL, '2026-06-01 12:00:00+00', NULL, NULL, '2026-12-29 03:15:12.546314+00', true, 'checked', NULL, '2026-12-29 03:15:12.546314+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:15:12.576238+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 25.16, "classify": 12.0, "total": 37.16, "end_to_end": 29.92}');
-INSERT INTO public.posts VALUES (3, 'd3f240216e5bd4eaa0754ee336d72b5e', NULL, 'bluesky', '1', NULL, 'The bridge is shut.', 'author 1', '538abbc14d12e54b42d40c62f40a217f', NULL, '2026-06-01 12:01:00+00', NULL, NULL, '2026-12-29 03:15:12.546314+00', true, 'checked', NULL, '2026-12-29 03:15:12.546314+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:15:12.576238+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 25.16, "classify": 12.0, "total": 37.16, "end_to_end": 29.92}');
-INSERT INTO public.posts VALUES (4, '36cb819c42f25e20974b4a0ebf6acf48', NULL, 'bluesky', '2', NULL, 'Tolls doubled – €4 now 🌉', 'author 2', '0c66f22e619e8d105f4741a6109fe69f', NULL, '2026-06-01 12:02:00+00', NULL, NULL, '2026-12-29 03:15:12.546314+00', true, 'checked', NULL, '2026-12-29 03:15:12.546314+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:15:12.576238+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 25.16, "classify": 12.0, "total": 37.16, "end_to_end": 29.92}');
-INSERT INTO public.posts VALUES (6, '5435e318805766bd7c2e20f9f723c6ab', NULL, NULL, 'dated', NULL, 'The bridge is closed.', NULL, NULL, NULL, NULL, NULL, '2026-04-01', '2026-12-29 03:15:12.558884+00', false, 'checked', NULL, '2026-12-29 03:15:12.558884+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:15:12.614869+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 52.2, "classify": 12.0, "total": 64.2, "end_to_end": 55.98}');
-INSERT INTO public.posts VALUES (5, 'b8f226f96378b055cf442ff023dd137b', NULL, 'bluesky', '3', NULL, NULL, NULL, NULL, NULL, '2026-06-01 12:03:00+00', NULL, NULL, '2026-12-29 03:15:12.546314+00', true, 'deleted', NULL, '2026-12-29 03:15:12.546314+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:15:12.634492+00', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO public.posts VALUES (7, '0de7a48bdf2ea6e194e53b8bfa68fe12', NULL, NULL, 'chatter', NULL, 'Good morning!', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.634492+00', true, 'no_claim', NULL, '2026-12-29 03:15:12.634492+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:15:12.659719+00', 'en', NULL, NULL, NULL, '{"queue": 21.45, "total": 21.45, "end_to_end": 25.23}');
-INSERT INTO public.posts VALUES (8, '979005a5636419b326067dc397772eda', NULL, NULL, 'french', NULL, 'Le pont est fermé.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.66946+00', false, 'unsupported_language', NULL, '2026-12-29 03:15:12.66946+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:15:12.694775+00', NULL, NULL, NULL, NULL, '{"queue": 10.54, "total": 10.54, "end_to_end": 25.32}');
-INSERT INTO public.posts VALUES (10, '6315c06caab7780d0325b32b2656fc0e', NULL, NULL, 'waiting', NULL, 'Post waiting says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.738261+00', false, 'pending', 'backfill', '2026-12-29 03:15:12.738261+00', NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO public.posts VALUES (9, '1a26a1c2251f969c2182d7bbfa2335ca', NULL, NULL, 'held', NULL, 'Post held says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.738261+00', false, 'pending', 'backfill', '2026-12-29 03:15:12.738261+00', '2026-12-29 03:16:12.743899+00', '814990c9b3dc4ff48c83410b8c7e6fea', 1, 1, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.heartbeats VALUES ('worker', 'one', '2026-12-29 03:28:47.358465+00', '2026-12-29 03:28:47.358465+00', '{"posts": 3}');
+INSERT INTO public.merged_mentions VALUES (3, 1, NULL);
+INSERT INTO public.post_claims VALUES (2, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is closed.', NULL, NULL, NULL, 'c7e7eded0c8e1a94bca1891d259387b1', '2026-06-01 12:00:00+00', NULL, 'asserts', NULL, true, false, NULL);
+INSERT INTO public.post_claims VALUES (4, 'fe73114c1cbb81dde769aabc9691b972', 0, 'Tolls doubled – €4 now 🌉', NULL, NULL, NULL, '0c66f22e619e8d105f4741a6109fe69f', '2026-06-01 12:02:00+00', NULL, 'asserts', NULL, true, false, NULL);
+INSERT INTO public.post_claims VALUES (6, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is closed.', NULL, NULL, NULL, '5435e318805766bd7c2e20f9f723c6ab', '2026-12-29 03:28:47.421199+00', 5, 'asserts', NULL, false, false, NULL);
+INSERT INTO public.post_claims VALUES (3, 'b23dc21b8b8c21b15a97badb2b5e07aa', 0, 'The bridge is shut.', NULL, NULL, NULL, '538abbc14d12e54b42d40c62f40a217f', '2026-06-01 12:01:00+00', NULL, 'asserts', NULL, true, false, NULL);
+INSERT INTO public.posts VALUES (1, '9bdd9f41f7b7a7fa8e39fd421cc57081', NULL, NULL, 'poison', NULL, 'Post poison says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:28:47.364509+00', true, 'failed', NULL, '2026-12-29 03:28:47.364509+00', NULL, NULL, 3, 3, 'ValueError', '2026-12-29 03:28:47.400938+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (2, '89efad1ef7ff3c2b04b754c26c9fdd8f', NULL, 'bluesky', '0', NULL, 'The bridge is closed.', 'author 0', 'c7e7eded0c8e1a94bca1891d259387b1', NULL, '2026-06-01 12:00:00+00', NULL, NULL, '2026-12-29 03:28:47.410552+00', true, 'checked', NULL, '2026-12-29 03:28:47.410552+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:28:47.443488+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 26.64, "classify": 12.0, "total": 38.64, "end_to_end": 32.94}', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (3, 'd3f240216e5bd4eaa0754ee336d72b5e', NULL, 'bluesky', '1', NULL, 'The bridge is shut.', 'author 1', '538abbc14d12e54b42d40c62f40a217f', NULL, '2026-06-01 12:01:00+00', NULL, NULL, '2026-12-29 03:28:47.410552+00', true, 'checked', NULL, '2026-12-29 03:28:47.410552+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:28:47.443488+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 26.64, "classify": 12.0, "total": 38.64, "end_to_end": 32.94}', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (4, '36cb819c42f25e20974b4a0ebf6acf48', NULL, 'bluesky', '2', NULL, 'Tolls doubled – €4 now 🌉', 'author 2', '0c66f22e619e8d105f4741a6109fe69f', NULL, '2026-06-01 12:02:00+00', NULL, NULL, '2026-12-29 03:28:47.410552+00', true, 'checked', NULL, '2026-12-29 03:28:47.410552+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:28:47.443488+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 26.64, "classify": 12.0, "total": 38.64, "end_to_end": 32.94}', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (6, '5435e318805766bd7c2e20f9f723c6ab', NULL, NULL, 'dated', NULL, 'The bridge is closed.', NULL, NULL, NULL, NULL, NULL, '2026-04-01', '2026-12-29 03:28:47.421199+00', false, 'checked', NULL, '2026-12-29 03:28:47.421199+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:28:47.494138+00', 'en', 0.9, NULL, '58c7b1da6a84366b', '{"queue": 68.71, "classify": 12.0, "total": 80.71, "end_to_end": 72.94}', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (5, 'b8f226f96378b055cf442ff023dd137b', NULL, 'bluesky', '3', NULL, NULL, NULL, NULL, NULL, '2026-06-01 12:03:00+00', NULL, NULL, '2026-12-29 03:28:47.410552+00', true, 'deleted', NULL, '2026-12-29 03:28:47.410552+00', NULL, NULL, 1, 0, NULL, '2026-12-29 03:28:47.513648+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '6b01aea02d065ecd82f90a4c16c98d18');
+INSERT INTO public.posts VALUES (7, '0de7a48bdf2ea6e194e53b8bfa68fe12', NULL, NULL, 'chatter', NULL, 'Good morning!', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:28:47.513648+00', true, 'no_claim', NULL, '2026-12-29 03:28:47.513648+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:28:47.566658+00', 'en', NULL, NULL, NULL, '{"queue": 44.12, "total": 44.12, "end_to_end": 53.01}', 'Hello.', 'hello', '441d33e8c49fc7dbecd6c635c56b30f8', '0f19d7841d6f8ee25ef34985193cfb74', NULL);
+INSERT INTO public.posts VALUES (8, '979005a5636419b326067dc397772eda', NULL, NULL, 'french', NULL, 'Le pont est fermé.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:28:47.577403+00', false, 'unsupported_language', NULL, '2026-12-29 03:28:47.577403+00', NULL, NULL, 1, 1, NULL, '2026-12-29 03:28:47.59691+00', NULL, NULL, NULL, NULL, '{"queue": 14.64, "total": 14.64, "end_to_end": 19.51}', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (10, '6315c06caab7780d0325b32b2656fc0e', NULL, NULL, 'waiting', NULL, 'Post waiting says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:28:47.677222+00', false, 'pending', 'backfill', '2026-12-29 03:28:47.677222+00', NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.posts VALUES (9, '1a26a1c2251f969c2182d7bbfa2335ca', NULL, NULL, 'held', NULL, 'Post held says that the bridge is closed.', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:28:47.677222+00', false, 'pending', 'backfill', '2026-12-29 03:28:47.677222+00', '2026-12-29 03:29:47.683393+00', '8c0620a2f79b4566be6ea69d0b394d21', 1, 1, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO public.records VALUES (1, 1, 6);
-INSERT INTO public.rejects VALUES (1, 'a2b80456cf16f7a080ffea07db06543b', 'a.csv', 3, 'no text', '2026-12-29 03:15:12.66946+00');
-INSERT INTO public.reposts VALUES (2, '8ed84bd3a73117eb14c4430a04f6d914', '2026-12-29 03:15:12.546314+00');
-INSERT INTO public.reviews VALUES (1, '26b95458efe70bd3d6da3dbf7a7a38f2', 'merge', NULL, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'ann', NULL, '2026-12-29 03:15:12.715022+00');
-INSERT INTO public.reviews VALUES (2, 'fe73114c1cbb81dde769aabc9691b972', 'correct', 6, NULL, 'ann', 'It did.', '2026-12-29 03:15:12.724852+00');
-INSERT INTO public.tombstones VALUES ('b8f226f96378b055cf442ff023dd137b', '2026-12-29 03:15:12.634492+00');
-INSERT INTO public.verdicts VALUES (1, '051a1322226fe42397e17723adbafa93', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.verdicts VALUES (2, 'fe73114c1cbb81dde769aabc9691b972', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.verdicts VALUES (3, '26b95458efe70bd3d6da3dbf7a7a38f2', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.verdicts VALUES (4, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:15:12.576238+00');
-INSERT INTO public.verdicts VALUES (5, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, '2026-04-01', '2026-12-29 03:15:12.614869+00');
-INSERT INTO public.verdicts VALUES (6, 'fe73114c1cbb81dde769aabc9691b972', 'supported', 1, '{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}', 'review', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:15:12.724852+00');
+INSERT INTO public.rejects VALUES (1, 'a2b80456cf16f7a080ffea07db06543b', 'a.csv', 3, 'no text', '2026-12-29 03:28:47.577403+00');
+INSERT INTO public.reposts VALUES (2, '8ed84bd3a73117eb14c4430a04f6d914', '2026-12-29 03:28:47.410552+00');
+INSERT INTO public.reviews VALUES (1, '26b95458efe70bd3d6da3dbf7a7a38f2', 'merge', NULL, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'ann', NULL, '2026-12-29 03:28:47.613503+00', 3, NULL, false, '{"aliases": [], "dated_verdicts": [], "verdict": null}');
+INSERT INTO public.reviews VALUES (2, 'fe73114c1cbb81dde769aabc9691b972', 'correct', 6, NULL, 'ann', 'It did.', '2026-12-29 03:28:47.662783+00', 4, NULL, false, '{"verdict": 2}');
+INSERT INTO public.sign_outs VALUES ('c67cb92d3d9d28d4aade9f778ead8b5d', '2027-01-28 03:28:47.356633+00');
+INSERT INTO public.tombstones VALUES ('b8f226f96378b055cf442ff023dd137b', '2026-12-29 03:28:47.513648+00');
+INSERT INTO public.verdicts VALUES (1, '051a1322226fe42397e17723adbafa93', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.verdicts VALUES (2, 'fe73114c1cbb81dde769aabc9691b972', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.verdicts VALUES (3, '26b95458efe70bd3d6da3dbf7a7a38f2', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.verdicts VALUES (4, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, NULL, '2026-12-29 03:28:47.443488+00');
+INSERT INTO public.verdicts VALUES (5, 'b23dc21b8b8c21b15a97badb2b5e07aa', 'refuted', 0.7, '{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}', 'evidence', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', 'fast', 'm1', '1', NULL, 1, '2026-04-01', '2026-12-29 03:28:47.494138+00');
+INSERT INTO public.verdicts VALUES (6, 'fe73114c1cbb81dde769aabc9691b972', 'supported', 1, '{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}', 'review', NULL, '[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]', '[]', NULL, NULL, NULL, NULL, NULL, NULL, '2026-12-29 03:28:47.662783+00');
 INSERT INTO public.versions VALUES ('58c7b1da6a84366b', '{"profile": "fast", "models": "m1", "evidence": "1"}');
 SELECT pg_catalog.setval('public.backfills_number_seq', 1, true);
 SELECT pg_catalog.setval('public.evidence_items_key_seq', 1, true);
@@ -397,6 +427,8 @@ ALTER TABLE ONLY public.follows
     ADD CONSTRAINT pk_follows PRIMARY KEY (key);
 ALTER TABLE ONLY public.heartbeats
     ADD CONSTRAINT pk_heartbeats PRIMARY KEY (role, name);
+ALTER TABLE ONLY public.merged_mentions
+    ADD CONSTRAINT pk_merged_mentions PRIMARY KEY (post, review);
 ALTER TABLE ONLY public.post_claims
     ADD CONSTRAINT pk_post_claims PRIMARY KEY (post, claim_id);
 ALTER TABLE ONLY public.posts
@@ -409,6 +441,8 @@ ALTER TABLE ONLY public.reposts
     ADD CONSTRAINT pk_reposts PRIMARY KEY (post, account);
 ALTER TABLE ONLY public.reviews
     ADD CONSTRAINT pk_reviews PRIMARY KEY (id);
+ALTER TABLE ONLY public.sign_outs
+    ADD CONSTRAINT pk_sign_outs PRIMARY KEY (key);
 ALTER TABLE ONLY public.tombstones
     ADD CONSTRAINT pk_tombstones PRIMARY KEY (key);
 ALTER TABLE ONLY public.verdicts
@@ -434,13 +468,17 @@ CREATE INDEX ix_evidence_items_place ON public.evidence_items USING btree (docum
 CREATE INDEX ix_evidence_items_unembedded ON public.evidence_items USING btree (key) WHERE (vector IS NULL);
 CREATE INDEX ix_evidence_items_unmarked ON public.evidence_items USING btree (key) WHERE ((reported IS NULL) AND ((kind)::text = 'passage'::text));
 CREATE INDEX ix_evidence_origins_parent ON public.evidence_origins USING btree (parent);
+CREATE INDEX ix_merged_mentions_review ON public.merged_mentions USING btree (review);
 CREATE INDEX ix_post_claims_claim_id_posted_at ON public.post_claims USING btree (claim_id, posted_at);
 CREATE INDEX ix_post_claims_copy_key_claim_id_post ON public.post_claims USING btree (copy_key, claim_id, post);
 CREATE INDEX ix_post_claims_sentence_key_post ON public.post_claims USING btree (sentence_key, post);
-CREATE INDEX ix_post_claims_spread ON public.post_claims USING btree (posted_at, claim_id, account, post_stance);
+CREATE INDEX ix_post_claims_spread ON public.post_claims USING btree (posted_at, claim_id, account, post_stance, looked_up, dated);
 CREATE INDEX ix_post_claims_text_key_post ON public.post_claims USING btree (text_key, post);
 CREATE INDEX ix_posts_account ON public.posts USING btree (account) WHERE (account IS NOT NULL);
 CREATE INDEX ix_posts_alias ON public.posts USING btree (alias) WHERE (alias IS NOT NULL);
+CREATE INDEX ix_posts_context_key ON public.posts USING btree (context_key) WHERE (context_key IS NOT NULL);
+CREATE INDEX ix_posts_erased_key ON public.posts USING btree (erased_key) WHERE (erased_key IS NOT NULL);
+CREATE INDEX ix_posts_parent ON public.posts USING btree (parent) WHERE (parent IS NOT NULL);
 CREATE INDEX ix_posts_post_id ON public.posts USING hash (post_id);
 CREATE INDEX ix_posts_prunable ON public.posts USING btree (status, finished_at) WHERE (live AND (finished_at IS NOT NULL));
 CREATE INDEX ix_posts_sent ON public.posts USING btree (lane, due_at) WHERE (due_at IS NOT NULL);
@@ -456,11 +494,16 @@ CREATE INDEX ix_reposts_posted_at ON public.reposts USING btree (posted_at);
 CREATE INDEX ix_reviews_claim_id ON public.reviews USING btree (claim_id);
 CREATE INDEX ix_reviews_other_claim_id ON public.reviews USING btree (other_claim_id);
 CREATE INDEX ix_reviews_verdict_id ON public.reviews USING btree (verdict_id);
+CREATE INDEX ix_sign_outs_ends_at ON public.sign_outs USING btree (ends_at);
 CREATE INDEX ix_tombstones_created_at ON public.tombstones USING btree (created_at);
 CREATE INDEX ix_verdicts_claim_id_id ON public.verdicts USING btree (claim_id, id);
 CREATE INDEX ix_verdicts_reviewed ON public.verdicts USING btree (id) WHERE ((basis)::text = 'review'::text);
 ALTER TABLE ONLY public.alert_deliveries
     ADD CONSTRAINT fk_alert_deliveries_claim_id FOREIGN KEY (claim_id) REFERENCES public.claims(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.merged_mentions
+    ADD CONSTRAINT fk_merged_mentions_post FOREIGN KEY (post) REFERENCES public.posts(number) ON DELETE CASCADE;
+ALTER TABLE ONLY public.merged_mentions
+    ADD CONSTRAINT fk_merged_mentions_review FOREIGN KEY (review) REFERENCES public.reviews(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.post_claims
     ADD CONSTRAINT fk_post_claims_claim_id FOREIGN KEY (claim_id) REFERENCES public.claims(id);
 ALTER TABLE ONLY public.post_claims
