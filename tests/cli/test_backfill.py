@@ -89,3 +89,11 @@ def test_a_dry_run_of_many_posts_times_the_models(claimstream, tmp_path):
     assert "would read 250 posts" in shown
     assert re.search(r"Estimated time: about \d+ .* posts a second", shown)
     assert summary().accepted == 0
+
+
+def test_several_text_fields_and_an_author_field_reach_backfill_and_join(claimstream, tmp_path):
+    path = save(tmp_path / "a.csv", "head,rest,who\nThe dam,is empty,ana\n")
+    flags = ["--text-field", "head", "--text-field", "rest", "--author-field", "who"]
+    said = claimstream("backfill", "--detach", path, *flags).stderr
+    assert "text from 'head' and 'rest', author from 'who'" in said
+    assert json.loads(claimstream("export", "--join", path, *flags).stdout)["status"] == "pending"

@@ -40,7 +40,7 @@ def test_a_date_with_two_readings_needs_an_order(written):
     "written",
     [
         *("yesterday", "2024", "Feb 2024", "13 Feb", "09:30", "Monday", "Friday Feb 2024", "31/02/2024"),
-        *("2024-02-13 09:30 IST", "0001-01-01T00:00+05:00", "1.71E+09", "9" * 90, 12, 1e300, True, [2024]),
+        *("0001-01-01T00:00+05:00", "1.71E+09", "9" * 90, 12, 1e300, True, [2024]),
     ],
 )
 def test_nothing_is_made_up_for_an_incomplete_or_impossible_time(written):

@@ -121,6 +121,6 @@ def test_a_nul_and_a_lone_surrogate_are_replaced(tmp_path):
 
 def test_a_file_with_no_text_field_names_the_fields_found(tmp_path):
     content = '{"key": 1, "doc": {"words": "Hello"}}\n' * 150
-    with pytest.raises(InputError, match=r"no text field \(found: key, doc.words\)"):
+    with pytest.raises(InputError, match=r"no text field \(found: doc.words\)"):
         read(tmp_path / "a.jsonl", content)
     assert read(tmp_path / "a.jsonl", content, Overrides(text_field="doc.words")).texts == ["Hello"] * 150

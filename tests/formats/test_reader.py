@@ -82,7 +82,6 @@ def test_lines_keep_their_numbers_around_the_limit(tmp_path, length):
         ("a.txt.gz", gzip.compress(b""), "is empty"),
         ("a.csv", b"id,text\n", "holds no posts"),
         ("a.json", b"[]", "holds no posts"),
-        ("a.csv", "text\nHello\n".encode("utf-16"), "CLAIMSTREAM_ENCODING"),
         ("a.txt", "Hello\n".encode("utf-16-le"), "CLAIMSTREAM_ENCODING"),
         ("a.png", b"\x89PNG\r\n", "not utf-8 text"),
         ("a.xls", b"\xd0\xcf\x11\xe0\xa1", "Save it as xlsx or CSV"),

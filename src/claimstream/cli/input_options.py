@@ -14,11 +14,20 @@ if TYPE_CHECKING:
 TextField = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column with the text; `a.b` for nested JSON.")
 ]
+TextFields = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--text-field",
+        metavar="NAME",
+        help="The column with the text; `a.b` for nested JSON. Repeat it for text that spans columns.",
+    ),
+]
+AuthorField = Annotated[str | None, typer.Option(metavar="NAME", help="The column with the post's author.")]
 IdField = Annotated[str | None, typer.Option(metavar="NAME", help="The column with the post's id.")]
 TimeField = Annotated[str | None, typer.Option(metavar="NAME", help="The column with the post's time.")]
 Encoding = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="The files' encoding if not UTF-8: cp1252, utf-16 and so on."),
+    typer.Option(metavar="NAME", help="The files' encoding if not UTF-8: cp1252, shift_jis and so on."),
 ]
 DateOrderFlag = Annotated[
     str | None, typer.Option(metavar="dmy|mdy", help="Whether 01/02/2024 is day first or month first.")

@@ -6,13 +6,14 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from more_itertools import chunked
+from more_itertools import chunked, split_into
 
 from claimstream.errors import InputError
 from claimstream.exports import writers
 from claimstream.exports.columns import post_cells
 from claimstream.exports.results import Contents
 from claimstream.formats.columns import plain_name
+from claimstream.formats.former import as_stored
 from claimstream.formats.post_fields import Overrides
 from claimstream.formats.posts import open_posts
 from claimstream.schemas.events import Arrival, Event, Reject
@@ -83,11 +84,12 @@ def _rows(
 ) -> Iterator[tuple[_Cells, _Cells]]:
     with open_posts(path, database.settings, overrides) as file:
         for batch in chunked(file.rows(), writers.ROWS_A_CHUNK):
-            keys = {event.post.key for _, events in batch for event in events if isinstance(event, Arrival)}
-            results = Results(database).by_key(keys)
-            for record, events in batch:
+            events = as_stored([event for _, own in batch for event in own], Results(database).by_key)
+            results = Results(database).by_key({e.post.key for e in events if isinstance(e, Arrival)})
+            each_row = split_into(events, (len(own) for _, own in batch))
+            for (record, _), own in zip(batch, each_row, strict=True):
                 contents.rows += 1
-                yield record.fields, _outcome(events, results, contents)
+                yield record.fields, _outcome(own, results, contents)
 
 
 def _outcome(events: Sequence[Event], results: Mapping[str, Result], contents: Contents) -> _Cells:

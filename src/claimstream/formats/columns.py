@@ -7,7 +7,8 @@ from typing import Any
 
 from claimstream.printing import printable
 
-# Best first. Spelling is that of `plain_name`.
+# Best first. Spelling is that of `plain_name`. Stored posts were keyed by these (see `former`), so they
+# never change: further names go in `post_names`.
 TEXT_NAMES = (
     *("fulltext", "text", "posttext", "tweettext", "messagetext", "commenttext", "textoriginal"),
     *("rawcontent", "content", "postcontent", "tweetcontent", "body", "message", "postmessage"),
@@ -27,7 +28,7 @@ URL_NAMES = ("posturl", "tweeturl", "permalink", "url", "link")
 
 # With no bounds, a long name above many others would take memory by the square of the record's size.
 _LONGEST_NAME = 200
-_DEEPEST_NAME = 4
+DEEPEST_NAME = 8
 
 
 def plain_name(name: str) -> str:
@@ -52,7 +53,7 @@ def find_column(columns: Iterable[str], names: Sequence[str]) -> str | None:
     return None
 
 
-def flatten(fields: Mapping[str, Any], levels: int = _DEEPEST_NAME) -> Mapping[str, Any]:
+def flatten(fields: Mapping[str, Any], levels: int = DEEPEST_NAME) -> Mapping[str, Any]:
     """Give the values of nested objects dotted names, such as `user.name`."""
     if not levels or not any(isinstance(value, dict) for value in fields.values()):
         return fields
@@ -66,8 +67,18 @@ def flatten(fields: Mapping[str, Any], levels: int = _DEEPEST_NAME) -> Mapping[s
     return flat
 
 
+def step(trail: str, name: str) -> str:
+    """The dotted name of a member of the object that `trail` leads to."""
+    return f"{trail}.{name[:_LONGEST_NAME]}" if trail else name[:_LONGEST_NAME]
+
+
+def within(trail: str, name: str) -> str:
+    """`data.videos.words` is `words` to a record in the list `data.videos`."""
+    return name[len(trail) + 1 :] if trail and name.casefold().startswith(f"{trail.casefold()}.") else name
+
+
 def list_columns(columns: Iterable[str], most: int = 20) -> str:
     """Columns for a message: few, short and printable, as a file with no header has posts in their place."""
-    names = [printable(column) for column in columns]
+    names = [printable(column, 40 if " " in column else 120) for column in columns]
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more if names else "none"

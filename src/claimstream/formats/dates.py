@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 
 from dateutil import parser
 
@@ -12,10 +13,19 @@ _DAY_AND_MONTH = re.compile(r"(?<![\d:/.+-])(\d\d?) ?([/. -]) ?(\d\d?) ?\2 ?(?:\
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 # Parsed against two defaults, a date shows whether any of its parts came from the default.
 _DEFAULTS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
-# The zones of RFC 822, and a few more in wide use. A time in any other named zone is left unread.
+# The zones of RFC 822, and a few more in wide use.
 _ZONE_HOURS = {
     "UT": 0, "UTC": 0, "GMT": 0, "Z": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9,
     "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+}  # fmt: skip
+# Other names that mean one zone only. IST, AST and the like mean several, so their times are taken as UTC,
+# which keeps the day.
+_OTHER_ZONE_HOURS = {
+    "AEST": 10, "AEDT": 11, "ACST": 9.5, "ACDT": 10.5, "AWST": 8, "NZST": 12, "NZDT": 13, "KST": 9, "HKT": 8,
+    "SGT": 8, "MYT": 8, "PHT": 8, "WIB": 7, "WITA": 8, "WIT": 9, "ICT": 7, "NPT": 5.75, "PKT": 5, "IDT": 3,
+    "MSK": 3, "TRT": 3, "EAT": 3, "CAT": 2, "SAST": 2, "WAT": 1, "WET": 0, "WEST": 1, "MEZ": 1, "MESZ": 2,
+    "BRT": -3, "ART": -3, "COT": -5, "PET": -5, "NDT": -2.5, "NST": -3.5, "ADT": -3, "AKST": -9, "AKDT": -8,
+    "HST": -10,
 }  # fmt: skip
 
 
@@ -23,10 +33,11 @@ class AmbiguousDateError(ValueError):
     """01/02/2024, with nothing to say which comes first."""
 
 
-def parse_time(value: object, order: DateOrder | None = None) -> datetime | None:
+def parse_time(value: object, order: DateOrder | None = None, *, any_zone: bool = True) -> datetime | None:
     """The time in UTC, which is assumed where no zone is given, or None for an empty value.
 
-    Raises `ValueError` for anything that does not name a year, a month and a day.
+    Raises `ValueError` for anything that does not name a year, a month and a day. Without `any_zone`, it
+    also does for a zone beyond the commonest.
     """
     try:
         match value:
@@ -41,7 +52,8 @@ def parse_time(value: object, order: DateOrder | None = None) -> datetime | None
             case str() if len(value) < 100:
                 if not (text := value.strip().lstrip("'")):
                     return None
-                time = _from_number(float(text)) if _NUMBER.fullmatch(text) else _from_text(text, order)
+                is_number = _NUMBER.fullmatch(text)
+                time = _from_number(float(text)) if is_number else _from_text(text, order, any_zone)
             case _:
                 raise ValueError("not a time")
         return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
@@ -79,7 +91,7 @@ def _from_number(number: float) -> datetime:
     raise ValueError("not a time")
 
 
-def _from_text(text: str, order: DateOrder | None) -> datetime:
+def _from_text(text: str, order: DateOrder | None, any_zone: bool) -> datetime:
     try:
         return datetime.fromisoformat(text)
     except ValueError:
@@ -93,7 +105,8 @@ def _from_text(text: str, order: DateOrder | None) -> datetime:
     # dateutil gives GMT+2 the POSIX meaning, two hours behind, which no person or browser intends.
     text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)| ?\([\w ]+\)$|·", " ", text)
     text = re.sub(r"(\d+)[年년] ?(\d+)[月월] ?(\d+)[日일]", r"\1-\2-\3 ", text)
-    readings = (parser.parse(text, default=day, dayfirst=day_first, tzinfos=_zone) for day in _DEFAULTS)
+    zone = partial(_zone, any_zone=any_zone)
+    readings = (parser.parse(text, default=day, dayfirst=day_first, tzinfos=zone) for day in _DEFAULTS)
     time, default = next(readings), _DEFAULTS[0]
     may_be_filled_in = time.year == default.year or time.month == default.month or time.day <= 7
     if may_be_filled_in and time != next(readings):
@@ -101,9 +114,9 @@ def _from_text(text: str, order: DateOrder | None) -> datetime:
     return time
 
 
-def _zone(name: str | None, offset: int | None) -> int:
+def _zone(name: str | None, offset: int | None, any_zone: bool) -> int:
     if offset is not None:
         return offset
-    if name and name not in _ZONE_HOURS:
+    if name and name not in _ZONE_HOURS and not any_zone:
         raise ValueError("unknown time zone")
-    return _ZONE_HOURS.get(name or "UTC", 0) * 3600
+    return round(_ZONE_HOURS.get(name or "", _OTHER_ZONE_HOURS.get(name or "", 0)) * 3600)

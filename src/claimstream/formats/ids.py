@@ -10,13 +10,15 @@ _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 # '123 and ="123" make a spreadsheet keep digits as text. pandas writes 123.0 in a column with a gap.
 _DRESSED_DIGITS = re.compile(r"""^(?:'(\d+)|="(\d+)"|(\d+)\.0)$""")
 _SPREADSHEET_PRECISION = 1e15
+_MADE = re.compile(r"r[0-9a-f]{20}(?:-\d+)?")
+_LONG_FLOAT = re.compile(r"[1-9]\d{15,}[.,]0+")
 
 
 class RuinedIdError(ValueError):
     """The id went through a float, so many posts may now share it."""
 
 
-def read_id(value: object) -> str | None:
+def read_id(value: object, *, trust_point_zero: bool = False) -> str | None:
     if isinstance(value, float):
         if math.isnan(value):
             return None
@@ -24,9 +26,13 @@ def read_id(value: object) -> str | None:
             raise RuinedIdError
         return str(int(value) if value.is_integer() else value)
     text = "" if value is None else _DRESSED_DIGITS.sub(r"\1\2\3", str(value).strip())
-    if _SCIENTIFIC.fullmatch(text):
+    if _SCIENTIFIC.fullmatch(text) or (not trust_point_zero and _LONG_FLOAT.fullmatch(str(value).strip())):
         raise RuinedIdError
     return text or None
+
+
+def is_made(post_id: str) -> bool:
+    return bool(_MADE.fullmatch(post_id))
 
 
 class MadeIds:

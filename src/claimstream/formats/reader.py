@@ -9,12 +9,14 @@ from itertools import chain
 from pathlib import Path
 
 from claimstream.errors import InputError
-from claimstream.formats import captures, streams
+from claimstream.formats import captures, chats, streams
 from claimstream.formats.columns import TEXT_NAMES, plain_name
 from claimstream.formats.delimited import DelimitedTable, guess_layout
 from claimstream.formats.json_records import JsonRecords
+from claimstream.formats.json_shapes import IsPost, Shapes
+from claimstream.formats.parquet import ParquetTable
 from claimstream.formats.records import BrokenRecord, Record, Row
-from claimstream.formats.sheets import ParquetTable, Workbook
+from claimstream.formats.sheets import Workbook
 from claimstream.formats.tables import HEADER_SEARCH_ROWS, Header
 from claimstream.settings.input import InputSettings
 
@@ -24,6 +26,7 @@ RECORD_SUFFIXES = (*_FORMAT_BY_SUFFIX, ".parquet", ".xlsx", ".xlsm")
 _JSON_START = re.compile(r'[\s\x1e]*(\{\s*("|$)|\[\s*(\{|"|$))')
 _JSON_NOTES = ("//", "#", "```")
 _X_ARCHIVE_PREFIX = re.compile(r"^window\.YTD\.[\w.]+ = ")
+_CHAT_SEARCH_LINES = 1000
 _REFUSED = {
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)": "is a web page. Export its posts as JSON or CSV",
     rb"\xd0\xcf\x11\xe0": "is an old or encrypted Office file. Save it as xlsx or CSV",
@@ -44,7 +47,7 @@ class RecordFile:
         position: Callable[[int], float | None] = lambda _: None,
     ) -> None:
         self.name = name
-        self.format = format  # csv, xlsx, parquet, json, jsonl, feed, events or text
+        self.format = format  # csv, xlsx, parquet, json, jsonl, feed, events, chat or text
         self.delimiter = delimiter
         # A table's header as the file has it, and the same as the records' keys: distinct, and never blank.
         self.header = header.cells if header else None
@@ -59,7 +62,9 @@ class RecordFile:
             if row.fault:
                 yield BrokenRecord(self.name, row.line, row.fault, self._count, row.fields)
             else:
-                yield Record(self._count, row.line, row.fields, row.context, row.doubt)
+                yield Record(
+                    self._count, row.line, row.fields, row.context, row.doubt, row.trail, row.chat_line
+                )
 
     @property
     def fraction_read(self) -> float | None:
@@ -73,14 +78,16 @@ def open_records(
     names: Sequence[str] = TEXT_NAMES,
     *,
     has_fields: bool = False,
+    is_post: IsPost | None = None,
 ) -> Iterator[RecordFile]:
     """`-` is standard input. Raises `InputError`, at once or while reading, for a file that is unusable.
 
     A header is known by having one of `names`, and so is a record inside a JSON document.
-    With `has_fields`, no file is taken for plain text.
+    With `has_fields`, no file is taken for plain text. `is_post` is for a file of posts: it knows the
+    networks' JSON records, and with it a chat is read message by message.
     """
     name, wanted = streams.file_name(path), frozenset(map(plain_name, names))
-    with streams.open_bytes(path) as (file, content):
+    with streams.open_bytes(path, settings) as (file, content):
         start = content.peek(8)[:1000]
         for pattern, advice in _REFUSED.items():
             if re.match(pattern, start):
@@ -95,14 +102,14 @@ def open_records(
             suffix = streams.format_suffix(path)
             format = _FORMAT_BY_SUFFIX.get(suffix, "csv" if has_fields else None)
             pieces = streams.read_pieces(content, name, settings)
-            yield _open_text(file, pieces, name, format, wanted, settings)
+            yield _open_text(file, pieces, name, format, names, is_post, settings)
 
 
 def _open_sheets(
     file: io.BufferedReader, name: str, wanted: frozenset[str], settings: InputSettings
 ) -> RecordFile:
     is_parquet = file.peek(4).startswith(b"PAR1")
-    table = ParquetTable(file, name) if is_parquet else Workbook(file, name, wanted, settings)
+    table = ParquetTable(file, name, settings) if is_parquet else Workbook(file, name, wanted, settings)
     return RecordFile(
         name,
         "parquet" if is_parquet else "xlsx",
@@ -117,7 +124,8 @@ def _open_text(
     pieces: Iterator[str],
     name: str,
     format: str | None,
-    wanted: frozenset[str],
+    names: Sequence[str],
+    is_post: IsPost | None,
     settings: InputSettings,
 ) -> RecordFile:
     size = os.fstat(file.fileno()).st_size if file.seekable() else 0
@@ -133,7 +141,7 @@ def _open_text(
     lines = ((lines_above + number, text) for number, text in streams.numbered_lines(pieces, settings))
 
     if is_json or _JSON_START.match(first):
-        json = JsonRecords(wanted, settings)
+        json = JsonRecords(Shapes(names, is_post), settings)
         if second == "" or _opens_a_document(first, format, settings):
             return RecordFile(name, "json", json.from_document(pieces, lines_above + 1), position=position)
         return RecordFile(name, "jsonl", json.from_lines(lines), position=position)
@@ -143,7 +151,14 @@ def _open_text(
 
     # A pipe may be live, so it is not asked for lines that it may not have yet.
     top = _top_lines(lines, HEADER_SEARCH_ROWS if format == "csv" or file.seekable() else 1)
-    layout = guess_layout(top, wanted)
+    if is_post and format is None:
+        if chats.has_stamp(first):  # a group's first messages may come after many notices
+            top += _top_lines(lines, _CHAT_SEARCH_LINES)
+        if style := chats.chat_style(top):
+            return RecordFile(
+                name, "chat", chats.chat_rows(chain(top, lines), style, settings), position=position
+            )
+    layout = guess_layout(top[:HEADER_SEARCH_ROWS], frozenset(map(plain_name, names)))
     guess = layout.header
     # "Comment, like and share" is a post.
     has_header = guess.has_wanted_name and (guess.known_names > 1 or (guess.index == 0 and ", " not in first))

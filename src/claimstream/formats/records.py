@@ -18,6 +18,10 @@ class Record:
     context: Mapping[str, Any] = field(default_factory=dict)
     # What was assumed in order to read a faulty row, for a warning.
     doubt: str | None = None
+    # The dotted names that lead to the record's list in its JSON document.
+    trail: str = ""
+    # Of a message in a chat: its first line, as the file has it.
+    chat_line: str | None = None
 
     @property
     def place(self) -> int:
@@ -42,3 +46,5 @@ class Row:
     fault: str | None = None
     context: Mapping[str, Any] = field(default_factory=dict)
     doubt: str | None = None
+    trail: str = ""
+    chat_line: str | None = None

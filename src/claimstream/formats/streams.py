@@ -1,20 +1,16 @@
 """A file's bytes, decompressed, and its text, in pieces of bounded size."""
 
-import bz2
+import codecs
 import gzip
 import io
-import lzma
 import re
 import sys
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any
-
-import zstandard
 
 from claimstream.errors import InputError
+from claimstream.formats.compression import Unpacked, unpacker
 from claimstream.settings.input import InputSettings
 
 STDIN = Path("-")
@@ -22,7 +18,16 @@ COMPRESSION_SUFFIXES = (".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz")
 
 # Bytes that the encoding refuses arrive as these surrogates, so that they cost one record and not the file.
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_ZSTD_MAGIC = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
+# A packed file up to this size is measured first, and so refused before any of its rows is used.
+_SMALL_BYTES = 2**20
+# UTF-32's mark begins with UTF-16's.
+_ENCODING_BY_MARK = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
 
 
 def file_name(path: Path) -> str:
@@ -41,7 +46,9 @@ def format_suffix(path: Path) -> str:
 
 
 @contextmanager
-def open_bytes(path: Path) -> Iterator[tuple[io.BufferedReader, io.BufferedReader]]:
+def open_bytes(
+    path: Path, settings: InputSettings | None = None
+) -> Iterator[tuple[io.BufferedReader, io.BufferedReader]]:
     """The file itself, and its content. They are one object unless the first bytes show compression."""
     with ExitStack() as stack:
         try:
@@ -49,71 +56,29 @@ def open_bytes(path: Path) -> Iterator[tuple[io.BufferedReader, io.BufferedReade
             file = stack.enter_context(open(path if named else sys.stdin.fileno(), "rb", closefd=named))
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-        if (unpacked := _unpacked(file)) is None:
+        if (unpack := unpacker(file.peek(10))) is None:
             yield file, file
-        else:
-            yield file, stack.enter_context(io.BufferedReader(_Checked(unpacked, file_name(path)), 2**16))
+            return
+        name, settings = file_name(path), settings or InputSettings()
+        if unpack is not gzip.open and not is_pipe(path) and path.stat().st_size <= _SMALL_BYTES:
+            Unpacked(file, unpack, name, settings).measure()
+            file.seek(0)
+        yield file, stack.enter_context(io.BufferedReader(Unpacked(file, unpack, name, settings), 2**16))
 
 
-def _unpacked(file: io.BufferedReader) -> io.BufferedIOBase | None:
-    start = file.peek(10)
-    if start.startswith(b"\x1f\x8b"):
-        return gzip.GzipFile(fileobj=file)
-    if start.startswith(b"BZh") and start[4:10] == b"1AY&SY":
-        return bz2.BZ2File(file)
-    if start.startswith(b"\xfd7zXZ\x00"):
-        return lzma.LZMAFile(file)
-    return io.BufferedReader(_ZstdReader(file)) if _ZSTD_MAGIC.match(start) else None
+def encoding_of(start: bytes, settings: InputSettings) -> str:
+    """The encoding that the text's byte order mark names, or else that of the settings."""
+    return next(
+        (name for mark, name in _ENCODING_BY_MARK.items() if start.startswith(mark)), settings.encoding
+    )
 
 
-class _Checked(io.RawIOBase):
-    """Where every decompressor's own errors become one message."""
-
-    def __init__(self, unpacked: io.BufferedIOBase, name: str) -> None:
-        self._unpacked = unpacked
-        self._name = name
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        try:
-            return self._unpacked.readinto1(buffer)
-        except (EOFError, OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
-            raise InputError(f"{self._name} is damaged or cut short ({error}). Copy it again.") from error
-
-
-class _ZstdReader(io.RawIOBase):
-    """zstandard's own stream reader takes a download that was cut short for a whole file."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._decompressor = zstandard.ZstdDecompressor(max_window_size=2**31)  # as Reddit's dumps need
-        self._frame = self._decompressor.decompressobj()
-        self._ready = io.BytesIO()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        while not (size := self._ready.readinto(buffer)):
-            # Four bytes can unpack to 128 KiB, so only a small step keeps memory bounded.
-            packed = self._frame.unused_data or self._file.read(512)
-            if not packed:
-                if self._frame.eof:
-                    return 0
-                raise EOFError("the compressed data ends early")
-            if self._frame.eof:
-                self._frame = self._decompressor.decompressobj()
-            self._ready = io.BytesIO(self._frame.decompress(packed))
-        return size
-
-
-def read_pieces(content: IO[bytes], name: str, settings: InputSettings) -> Iterator[str]:
+def read_pieces(content: io.BufferedReader, name: str, settings: InputSettings) -> Iterator[str]:
     """The text, line by line with the line ends. A line past the record limit comes in several pieces."""
     size = settings.max_record_bytes + len("\r\n")
+    encoding = encoding_of(content.peek(4), settings)
     try:
-        with io.TextIOWrapper(content, settings.encoding, errors="surrogateescape", newline="") as text:
+        with io.TextIOWrapper(content, encoding, errors="surrogateescape", newline="") as text:
             first = text.readline(size).removeprefix("\ufeff")
             if _UNDECODED.match(first) or first.count("\0") > len(first) / 4:
                 raise InputError(f"{name} is {_not_text(settings)}.")

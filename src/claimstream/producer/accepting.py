@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 import prometheus_client
 
+from claimstream.formats.former import as_stored
 from claimstream.monitoring.logs import get_logger
 from claimstream.monitoring.metrics import REGISTRY
 from claimstream.producer.selection import Overload, select
@@ -65,6 +66,7 @@ class Acceptor:
         deliveries = [step for step in steps if isinstance(step, Delivery)]
         gaps = [step for step in steps if isinstance(step, Gap)]
         events = [self._within_limit(event) for delivery in deliveries for event in delivery.events]
+        events = as_stored(events, self._ledger.known)
         cursors = [Cursor(self._cursor_name, each.cursor) for each in deliveries if each.cursor is not None]
         chosen = select(events, self._watchlist, self.keep_one_in, self._ledger)
         counts = {

@@ -8,6 +8,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from claimstream.errors import InputError
+from claimstream.formats.former import as_stored
 from claimstream.formats.post_fields import Overrides
 from claimstream.formats.post_reader import Note
 from claimstream.formats.posts import open_posts
@@ -69,7 +70,8 @@ class Backfill:
                     receipt = Receipt(duplicates=posts, rejects=len(rejects))
                 else:
                     cursor = _cursor(name, reading, position)
-                    receipt = self._ledger.accept(batch, Lane.BACKFILL, cursor=cursor)
+                    events = as_stored(batch, self._ledger.known)
+                    receipt = self._ledger.accept(events, Lane.BACKFILL, cursor=cursor)
                 yield Step(receipt, rejects, file.records.fraction_read)
 
     def follow(self) -> Iterator[Mapping[Status, int]]:
@@ -128,7 +130,9 @@ def _batches(events: Iterable[Event]) -> Iterator[list[Event]]:
     try:
         for event in events:
             batch.append(event)
-            characters += len(event.post.text) if isinstance(event, Arrival) else 0
+            characters += (
+                len(event.post.text + (event.post.context or "")) if isinstance(event, Arrival) else 0
+            )
             if len(batch) == _BATCH_EVENTS or characters >= _BATCH_CHARACTERS:
                 yield batch
                 batch, characters = [], 0

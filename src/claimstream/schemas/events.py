@@ -23,6 +23,8 @@ class Arrival:
     edited_at: datetime | None = None
     # A second id by which a delete may name the post: Mastodon's carry only the server's local id.
     alias: str | None = None
+    # The id and text that the first release read from the row, if they differ: see `formats.former`.
+    former: Post | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,9 @@ DateOrder = Literal["dmy", "mdy"]
 class InputSettings(BaseModel):
     """Reading files, and limits on input"""
 
-    encoding: str = Field("utf-8", description="The encoding of text files, such as `cp1252` or `utf-16`.")
+    encoding: str = Field(
+        "utf-8", description="The encoding of text files that have no byte order mark, such as `cp1252`."
+    )
     date_order: DateOrder | None = Field(
         None,
         description="Whether 01/02/2024 is day first (`dmy`) or month first (`mdy`). "
@@ -24,6 +26,12 @@ class InputSettings(BaseModel):
         2**30,
         gt=0,
         description="An xlsx file that unpacks to more is refused, as its text is held in memory.",
+    )
+    max_expansion: int = Field(
+        200,
+        gt=0,
+        description="A Parquet, xlsx, zstd, xz or bzip2 file that unpacks to more than this many times "
+        "its size is refused, unless it stays under 32 MiB (Parquet and xlsx) or 256 MiB.",
     )
 
     @field_validator("encoding")

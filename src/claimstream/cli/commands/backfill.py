@@ -19,9 +19,10 @@ def backfill(
         list[Path],
         typer.Argument(metavar="FILE...", help="Files or folders of posts, or - for standard input."),
     ],
-    text_field: options.TextField = None,
+    text_field: options.TextFields = None,
     id_field: options.IdField = None,
     time_field: options.TimeField = None,
+    author_field: options.AuthorField = None,
     source: Annotated[
         str | None, typer.Option(metavar="NAME", help="The posts' source, in place of the file's name.")
     ] = None,
@@ -39,8 +40,8 @@ def backfill(
 ) -> None:
     """Check files of posts, and store the results. Running it again adds nothing, and resumes.
 
-    Reads CSV, TSV, JSON, JSONL, Parquet, xlsx, plain text and feeds, also compressed, and archives from X,
-    Reddit, Telegram, Bluesky and Mastodon.
+    Reads CSV, TSV, JSON, JSONL, Parquet, xlsx, plain text and feeds, also compressed, WhatsApp chats,
+    Zeeschuimer captures, and archives from X, Reddit, Telegram, Bluesky, Mastodon, YouTube and TikTok.
     """
     from claimstream.cli.backfill_preview import preview
     from claimstream.cli.backfill_run import Faults, accept_files, find_inputs, wait_for_posts
@@ -50,7 +51,9 @@ def backfill(
     from claimstream.store.ledger.ledger import Ledger
 
     settings = options.input_settings(encoding, date_order)
-    overrides = Overrides(text_field, id_field, time_field, source, options.read_as_of(as_of))
+    overrides = Overrides(
+        tuple(text_field or ()), id_field, time_field, source, options.read_as_of(as_of), author_field
+    )
     inputs = find_inputs(files)
     start_service(settings, metrics_port)
     if dry_run:

@@ -30,9 +30,10 @@ def check(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON result a line.")] = False,
     as_of: options.AsOfFlag = None,
-    text_field: options.TextField = None,
+    text_field: options.TextFields = None,
     id_field: options.IdField = None,
     time_field: options.TimeField = None,
+    author_field: options.AuthorField = None,
     encoding: options.Encoding = None,
     date_order: options.DateOrderFlag = None,
 ) -> None:
@@ -56,7 +57,9 @@ def check(
     def posts() -> Iterator[Post]:
         for number, text in enumerate(texts or [], 1):
             yield Post(id=str(number), text=text, as_of=None if day == "post" else day)
-        overrides = Overrides(text_field, id_field, time_field, as_of=day)
+        overrides = Overrides(
+            tuple(text_field or ()), id_field, time_field, as_of=day, author_field=author_field
+        )
         for found in find_inputs([file]) if file else ():
             yield from _without_rejects(read_posts(found.path, settings, overrides, say))
 

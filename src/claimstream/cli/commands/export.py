@@ -8,10 +8,11 @@ import typer
 from claimstream.cli.ages import moment
 from claimstream.cli.console import err
 from claimstream.cli.input_options import (
+    AuthorField,
     DateOrderFlag,
     Encoding,
     IdField,
-    TextField,
+    TextFields,
     TimeField,
     input_settings,
 )
@@ -59,9 +60,10 @@ def export(
         Path | None,
         typer.Option(help="Write this file's own rows, with their results. The flags below describe it."),
     ] = None,
-    text_field: TextField = None,
+    text_field: TextFields = None,
     id_field: IdField = None,
     time_field: TimeField = None,
+    author_field: AuthorField = None,
     encoding: Encoding = None,
     date_order: DateOrderFlag = None,
 ) -> None:
@@ -80,11 +82,13 @@ def export(
     chosen = Format(format) if format else format_for(output)
     only = ResultFilter(since=since, until=until, source=source, verdict=verdict, status=status)
     filters = only.model_dump(exclude_none=True)
-    overrides = Overrides(text_field, id_field, time_field)
+    overrides = Overrides(tuple(text_field or ()), id_field, time_field, author_field=author_field)
     if join and (filters or per == "claim"):
         raise UsageError("--join writes every row of the file, so it takes no filter and no --per claim.")
-    if overrides.names_a_field and not join:
-        raise UsageError("--text-field, --id-field and --time-field describe the file of --join.")
+    if (overrides.reads_plainly or author_field) and not join:
+        raise UsageError(
+            "--text-field, --id-field, --time-field and --author-field describe the file of --join."
+        )
     if since and until and since >= until:
         raise UsageError("--since must be earlier than --until, as in --since 7d --until 1d.")
     named = [path.resolve() for path in (join, output, manifest) if path]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from claimstream.formats.platforms.archived import LenientTime
+from claimstream.formats.platforms.archived import LenientTime, text_at
 from claimstream.formats.platforms.wire import Shape
 from claimstream.schemas.events import Arrival, Event
 from claimstream.schemas.posts import Post
@@ -37,8 +37,16 @@ def read_record(record: Mapping[str, Any], chat: Mapping[str, Any], source: str)
         author=_author(record),
         url=f"https://t.me/c/{post_id}" if shared else None,
         platform=PLATFORM if shared else None,
+        context_id=_parent_id(record, chat),
     )
     yield Arrival(post, edited_at=message.edited_unixtime if shared else None)
+
+
+def _parent_id(record: Mapping[str, Any], chat: Mapping[str, Any]) -> str | None:
+    parent = text_at(record, "reply_to_message_id")
+    # A reply to a message in another chat names that chat, as in "channel123".
+    place = (text_at(record, "reply_to_peer_id") or text_at(chat, "id") or "").removeprefix("channel")
+    return f"{place}/{parent}" if parent and place else parent
 
 
 def _author(record: Mapping[str, Any]) -> str | None:
