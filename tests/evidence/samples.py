@@ -39,12 +39,13 @@ def page(*paragraphs, head=""):
 
 
 def pdf(*pages):
-    """Each page is a list of lines."""
+    """Each page is a list of lines, or a string of drawing commands."""
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
     for lines in pages:
         text = "BT /F 10 Tf 14 TL 50 750 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
+        text = lines if isinstance(lines, str) else text
         objects += [
             f"<</Type/Page/Parent 2 0 R/Resources{font}/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(text)}>>stream\n{text}\nendstream",

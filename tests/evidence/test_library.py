@@ -7,6 +7,7 @@ from claimstream.errors import InputError
 from claimstream.evidence import library
 from claimstream.schemas.evidence import Passage, Tally
 from claimstream.store.evidence.origins import OriginPass, list_origins
+from claimstream.store.tables import evidence_origins
 from tests.evidence.samples import BRIDGE, FERRY, LIBRARY, RUMOUR, jsonl, review
 
 
@@ -20,6 +21,25 @@ def test_adding_twice_adds_once_and_a_changed_document_replaces_its_passages(she
     assert shelf.add("town.txt", f"{BRIDGE}\n\n{LIBRARY}") == Tally(known=2)
     assert shelf.add("town.txt", f"{BRIDGE}\n\n{FERRY}") == Tally(passages=2, removed=2)
     assert shelf.texts == [BRIDGE, FERRY]
+
+
+def test_what_an_older_reader_stored_is_named_until_it_is_added_again(shelf):
+    files = {"a.md": f"# Roads\n\n{BRIDGE}", "b.csv": f"id,title,text\n7,Boats,{FERRY}"}
+    stored = [Passage(id="a.md#0a1b2c3d", text=f"Roads\n{BRIDGE}"), Passage(id="7", text=FERRY)]
+    paths = [str(shelf.write(name, content).resolve()) for name, content in files.items()]
+    for path, passage in zip(paths, stored, strict=True):
+        reading = OriginPass(shelf.database, path)
+        reading.add([passage])
+        reading.finish()
+    with shelf.database.write() as transaction:
+        transaction.execute(evidence_origins.update().values(reader=None))
+    library.add_rows(shelf.database, [{"text": LIBRARY}], "api")
+    assert library.outdated(shelf.database) == {paths[0]}
+
+    assert shelf.add(shelf.folder) == Tally(passages=2, removed=2)
+    assert [(item.title, item.text) for item in shelf.items[1:]] == [("Roads", BRIDGE), ("Boats", FERRY)]
+    assert shelf.items[2].id == "7"
+    assert library.outdated(shelf.database) == set()
 
 
 def test_files_that_reuse_an_id_lose_neither_and_a_shared_row_stays_until_both_are_removed(shelf):

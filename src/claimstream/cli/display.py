@@ -9,7 +9,7 @@ from rich.text import Text
 from claimstream.cli.console import out
 from claimstream.printing import percent, printable
 from claimstream.schemas.evidence import FactCheck, Passage
-from claimstream.schemas.results import Basis, Claim, Result, Stance, Status, Verdict
+from claimstream.schemas.results import Basis, Citation, Claim, Result, Stance, Status, Verdict
 
 _STYLES = {
     Verdict.SUPPORTED: "bold green",
@@ -55,7 +55,12 @@ def grounds_cell(claim: Claim) -> Text:
     deciding = list(claim.evidence[:1])
     if claim.verdict is Verdict.CONFLICTING:
         deciding += [c for c in claim.evidence if c.stance not in (deciding[0].stance, Stance.NEUTRAL)][:1]
-    return Text("\n").join(Text.assemble(one_line(citation.text), _credit(citation)) for citation in deciding)
+    return Text("\n").join(map(_citation, deciding))
+
+
+def _citation(citation: Citation) -> Text:
+    title = Text(f"{printable(citation.title, 100)}: ", "italic") if citation.title else ""
+    return Text.assemble(title, one_line(citation.quote or citation.text), _credit(citation))
 
 
 def _credit(source: Passage | FactCheck) -> Text:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from claimstream.errors import InputError
 from claimstream.evidence.rows import Caveat, Found
+from claimstream.evidence.wiki import Forecast
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import FactCheck, Passage, Tally
 from claimstream.store.evidence.origins import OriginPass
@@ -14,10 +15,14 @@ _BATCH = 500
 
 @dataclass(frozen=True, slots=True)
 class Listener:
-    """`notice` hears of each reject and caveat, and `progress` gets a line to show in place of the last."""
+    """`notice` hears of each reject and caveat, and `progress` gets a line to show in place of the last.
+
+    `forecast` hears how long a large wiki dump will take.
+    """
 
     notice: Callable[[Reject], None] = lambda _: None
     progress: Callable[[str], None] = lambda _: None
+    forecast: Callable[[Forecast], None] = lambda _: None
 
 
 def take_in(found: Iterable[Found], origin_pass: OriginPass, name: str, listener: Listener) -> Tally:

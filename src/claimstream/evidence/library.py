@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from claimstream.errors import InputError
+from claimstream.evidence.file_kinds import SUFFIXES
 from claimstream.evidence.intake import Listener, take_in
-from claimstream.evidence.reading import SUFFIXES, EvidenceFile
+from claimstream.evidence.reading import EvidenceFile
 from claimstream.evidence.rows import RowReader
 from claimstream.evidence.web.sites import read_site
+from claimstream.formats.reader import RECORD_SUFFIXES
 from claimstream.formats.streams import format_suffix
 from claimstream.formats.urls import is_url
 from claimstream.printing import printable
@@ -16,7 +18,13 @@ from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import Tally
 from claimstream.schemas.values import storable
 from claimstream.store.database import Database
-from claimstream.store.evidence.origins import OriginPass, has_origin, remove_by_id, remove_origin
+from claimstream.store.evidence.origins import (
+    OriginPass,
+    has_origin,
+    read_by_older_code,
+    remove_by_id,
+    remove_origin,
+)
 
 _UNHEARD = Listener()
 
@@ -41,7 +49,7 @@ def add_file(
     """`origin` is the name under which the file is listed, replaced and removed."""
     origin_pass = OriginPass(database, origin)
     file = EvidenceFile(path, path.name, database.settings, text_field)
-    return take_in(file.read(), origin_pass, file.name, listener) + origin_pass.finish()
+    return take_in(file.read(listener.forecast), origin_pass, file.name, listener) + origin_pass.finish()
 
 
 def add_rows(
@@ -68,6 +76,15 @@ def origin_name(database: Database, target: str) -> str | None:
     """The name under which a URL or a path, however it is spelt, was added."""
     names = [target, str(Path(storable(target)).resolve())] if target.strip() else []
     return next((name for name in names if has_origin(database, name)), None)
+
+
+def outdated(database: Database) -> set[str]:
+    """The files and URLs that would gain from being added again: documents, and tables with long rows."""
+    return {
+        name
+        for name, has_pieces in read_by_older_code(database).items()
+        if has_pieces or format_suffix(Path(name)) not in RECORD_SUFFIXES
+    }
 
 
 def _add_folder(database: Database, folder: Path, listener: Listener, text_field: str | None) -> Tally:

@@ -1,60 +1,32 @@
 """Any evidence file as a stream of passages, fact-checks and rejects."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cache
 from pathlib import Path
 
 from claimstream.errors import InputError
+from claimstream.evidence.file_kinds import FileKind, kind_of
 from claimstream.evidence.rows import NAMES, Caveat, Found, RowReader
+from claimstream.evidence.wiki import Forecast, read_wiki
 from claimstream.formats import streams
 from claimstream.formats.blocks import Document, paragraphs
 from claimstream.formats.claimreview import REVIEW_NAMES, reviews_in
 from claimstream.formats.dates import date_order
-from claimstream.formats.documents import read_markdown, read_pdf, read_text
+from claimstream.formats.documents import read_markdown, read_text
 from claimstream.formats.json_cursor import JsonError, parse_json
 from claimstream.formats.pages import read_page
+from claimstream.formats.pdf import read_pdf
 from claimstream.formats.platforms.feeds import Entry, Feed, read_feed
-from claimstream.formats.reader import RECORD_SUFFIXES, RecordFile, open_records
+from claimstream.formats.reader import RecordFile, open_records
 from claimstream.formats.records import Record
 from claimstream.formats.urls import web_link
 from claimstream.schemas.events import Reject
 from claimstream.settings import Settings
 from claimstream.settings.input import DateOrder
 
-
-class FileKind(Enum):
-    RECORDS = auto()  # or plain text: the record reader tells them apart
-    SCRIPTS = auto()  # one JSON-LD script a line, as in Data Commons' older dumps
-    MARKDOWN = auto()
-    PAGE = auto()
-    PDF = auto()
-    FEED = auto()
-    SITEMAP = auto()
-
-
-_BY_SUFFIX = {
-    **dict.fromkeys((*RECORD_SUFFIXES, ".jsonld", ".txt", ".text"), FileKind.RECORDS),
-    **dict.fromkeys((".md", ".markdown"), FileKind.MARKDOWN),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), FileKind.PAGE),
-    **dict.fromkeys((".rss", ".atom", ".xml"), FileKind.FEED),
-    ".pdf": FileKind.PDF,
-}
-SUFFIXES = tuple(_BY_SUFFIX)
-
-_PROLOGUE = rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE (?!(?i:html))[^>\[]*(?:\[.*?\])?>)*+"
-_BY_START = {
-    re.compile(rb"%PDF-"): FileKind.PDF,
-    re.compile(
-        _PROLOGUE + rb"<script type=.application/ld\+json.>[^\n]*</script>\s*<script", re.I
-    ): FileKind.SCRIPTS,
-    re.compile(_PROLOGUE + rb"<(?:rss|feed|rdf:RDF)\b", re.S): FileKind.FEED,
-    re.compile(_PROLOGUE + rb"<(?:urlset|sitemapindex)\b", re.S): FileKind.SITEMAP,
-    re.compile(_PROLOGUE + rb"<(?:!doctype html|html|head|body|script)\b", re.I | re.S): FileKind.PAGE,
-}
 _SCRIPT_TAGS = re.compile(r"^<script[^>]*>|</script>$")
 
 
@@ -69,17 +41,9 @@ class EvidenceFile:
     encoding: str | None = None
 
     def kind(self) -> FileKind:
-        by_suffix = _BY_SUFFIX.get(streams.format_suffix(self.path), FileKind.RECORDS)
-        with streams.open_bytes(self.path) as (_, content):
-            start = content.read(2**16)
-        by_start = next((found for pattern, found in _BY_START.items() if pattern.match(start)), None)
-        return (
-            by_suffix
-            if by_suffix is FileKind.PAGE and by_start is FileKind.SCRIPTS
-            else by_start or by_suffix
-        )
+        return kind_of(self.path)
 
-    def read(self) -> Iterator[Found]:
+    def read(self, forecast: Callable[[Forecast], None] = lambda _: None) -> Iterator[Found]:
         """Raises `InputError` for a file that is unusable."""
         rows = RowReader(self.name, cache(self._date_order), self.text_field)
         match self.kind():
@@ -92,13 +56,17 @@ class EvidenceFile:
             case FileKind.PAGE:
                 yield from self._page(rows)
             case FileKind.PDF:
-                yield from self._passages(rows, read_pdf(self.data(), self.name))
+                yield from self._passages(
+                    rows, read_pdf(self.data(), self.name, self.settings.max_document_bytes)
+                )
             case FileKind.FEED:
                 feed = self.feed()
                 if feed.fault:
                     yield Reject(self.name, None, feed.fault)
                 for entry in feed.entries:
                     yield from rows.document(summary_of(entry, feed))
+            case FileKind.WIKI:
+                yield from read_wiki(self.path, self.name, self.settings.max_document_bytes, forecast)
             case FileKind.SITEMAP:
                 raise InputError(f"{self.name} is a sitemap, which has no text. Add it by its URL.")
 
@@ -177,6 +145,8 @@ class EvidenceFile:
         if not reviews and not broken:
             yield from self._passages(rows, replace(page.article, about=about))
         stated = ({name: value for name, value in review.items() if value} for review in reviews)
+        # The page's headline stays off its reviews, as a page may hold several.
+        about.pop("title", None)
         yield from rows.reviews((about | review for review in stated), None)
         for _ in broken:
             yield Reject(self.name, None, "a ClaimReview script is not valid JSON")

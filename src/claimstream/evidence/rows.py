@@ -1,6 +1,5 @@
 """From a row, whatever its columns are called, to passages or a fact-check."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,12 +8,12 @@ from functools import lru_cache
 from typing import Any
 
 from claimstream.errors import InputError
+from claimstream.evidence.cells import cell_text, passage_text
 from claimstream.evidence.splitting import Piece, split_blocks, split_row
 from claimstream.formats.blocks import Document
 from claimstream.formats.claimreview import reviews_in
 from claimstream.formats.columns import find_column, list_columns
 from claimstream.formats.dates import AmbiguousDateError, parse_time
-from claimstream.formats.html import html_to_text
 from claimstream.formats.urls import host_of, is_url, web_link
 from claimstream.printing import printable
 from claimstream.schemas.events import Reject
@@ -37,8 +36,7 @@ NAMES = {
     ),
 }
 _LONGEST_CLAIM = 5000
-_FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
-_END_TAG = re.compile(r"</(?:p|div|li|b|i|a|em|strong|span)>")
+_LONGEST_TITLE = 300  # every passage of a document repeats it
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,28 +107,29 @@ class RowReader:
         yield from caveats
 
     def _fact_check(self, row: Mapping[str, Any], line: int | None, in_table: bool) -> Iterator[Found]:
-        claim, rating = _cell(row.get("claim")), _cell(row.get("rating"))
+        claim, rating = cell_text(row.get("claim")), cell_text(row.get("rating"))
         if not claim or not rating:
             lacking = "rating (reviewRating)" if claim else "claim (claimReviewed)"
             # A feed may be one long line, where only its address tells a review from the others.
-            where = f" at {printable(url, 200)}" if (url := _cell(row.get("url"))) else ""
+            where = f" at {printable(url, 200)}" if (url := cell_text(row.get("url"))) else ""
             yield Reject(self._origin, line, f"the fact-check{where} has no {lacking}")
         elif len(claim) > _LONGEST_CLAIM:
             yield Reject(self._origin, line, f"the claim is longer than {_LONGEST_CLAIM:,} characters")
         else:
             about, caveats = self._about(row, line, in_table)
-            name = _cell(row.get("id")) or digest(about["url"] or "", claim)[:16]
+            name = cell_text(row.get("id")) or digest(about["url"] or "", claim)[:16]
+            about["title"] = cell_text(row.get("title"))
             yield FactCheck(id=name, claim=claim, rating=rating, **about)
             yield from caveats
 
     def _passages(self, row: Mapping[str, Any], line: int | None) -> Iterator[Found]:
         try:
-            text = _plain_text(row["text"])
+            text = passage_text(row["text"])
         except ValueError as error:
             yield Reject(self._origin, line, str(error))
             return
         about, caveats = self._about(row, line)
-        name = _cell(row.get("id")) or digest(text)[:16]
+        name = cell_text(row.get("id")) or digest(text)[:16]
         pieces = split_row(text)
         if len(pieces) == 1:
             yield Passage(id=name, text=pieces[0].text, **about)
@@ -143,7 +142,7 @@ class RowReader:
     def _about(
         self, row: Mapping[str, Any], line: int | None, in_table: bool = True
     ) -> tuple[dict[str, Any], list[Caveat]]:
-        link, publisher = _cell(row.get("url")), _cell(row.get("publisher"))
+        link, publisher = cell_text(row.get("url")), cell_text(row.get("publisher"))
         # One `source` column may be either. An address with no scheme is kept, and `javascript:` is not.
         url = web_link(link) or (link if link and link != publisher and ":" not in link else None)
         if not publisher or is_url(publisher):
@@ -159,7 +158,7 @@ class RowReader:
                 ) from None
             reason = f"kept without a date, as {printable(written)} does not name one day"
             caveats.append(Caveat(self._origin, line, reason))
-        title = _cell(row.get("title"))
+        title = " ".join((cell_text(row.get("title")) or "").split())[:_LONGEST_TITLE] or None
         return {"title": title, "url": url, "publisher": publisher, "published_at": day}, caveats
 
     def _day(self, written: object, in_table: bool) -> date | None:
@@ -186,22 +185,3 @@ def _roles(columns: tuple[str, ...], text_field: str | None) -> dict[str, str]:
 
 def _is_fact_check(roles: Mapping[str, Any]) -> bool:
     return "claim" in roles and "rating" in roles
-
-
-def _plain_text(value: object) -> str:
-    """Raises `ValueError` with a reject's reason."""
-    text = (_cell(value) or "").replace("\r\n", "\n")
-    if _END_TAG.search(text):  # a publishing system's export leaves the markup in its rows
-        text = html_to_text(text)
-    if not text:
-        raise ValueError("the text is empty, or is not text")
-    if _FORMULA_ERROR.fullmatch(text):
-        raise ValueError(f"a spreadsheet has left {text} in place of the text")
-    return text
-
-
-def _cell(value: object) -> str | None:
-    """Spreadsheets keep 17 as 17.0 and the rating False as a boolean, and pandas writes a blank as NaN."""
-    if isinstance(value, float):
-        value = int(value) if value.is_integer() else None if value != value else value
-    return None if value is None or isinstance(value, dict | list) else str(value).strip() or None

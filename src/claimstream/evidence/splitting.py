@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from claimstream.english.sentences import split_sentences
@@ -38,8 +38,10 @@ def split_row(text: str) -> list[Piece]:
 def split_blocks(blocks: Iterable[Block]) -> list[Piece]:
     """A paragraph ends its passage. A heading, a question, a myth or a lead-in stays with what follows it."""
     splitter = _Splitter()
-    tidy = (Block(block.kind, " ".join(block.text.split()), block.level, block.caption) for block in blocks)
+    tidy = (replace(block, text=" ".join(block.text.split())) for block in blocks)
     for block, following in pairwise([*(block for block in tidy if block.text), Block(Kind.HEADING, "")]):
+        if not block.is_boxed:
+            splitter.leave_box()
         if block.kind is Kind.HEADING:
             splitter.add_heading(block, following)
         elif block.kind is Kind.ROW:
@@ -63,7 +65,8 @@ class _Splitter:
     def add_heading(self, heading: Block, following: Block) -> None:
         if not _ANSWER_LABEL.match(heading.text):
             self.end_passage()
-        self._headings = [above for above in self._headings if above.level < heading.level]
+        rank = heading.is_boxed, heading.level
+        self._headings = [above for above in self._headings if (above.is_boxed, above.level) < rank]
         if following.kind is not Kind.ROW and following.level <= heading.level:
             self._write(heading.text, "\n")
             self._needs_more = True
@@ -84,6 +87,9 @@ class _Splitter:
             self._lead_in = sentences[0]
             self._drop_heading()
             return
+        opens_a_pair = block.text.endswith("?") or _LABEL.match(block.text)
+        if opens_a_pair and not self._needs_more and _FULL_STOP.search(self._text[-40:]):
+            self.end_passage()
         for number, part in enumerate(
             _quoted(block.text) if block.kind is Kind.QUOTATION else _cut(block.text)
         ):
@@ -105,6 +111,9 @@ class _Splitter:
         ends_a_list = block.kind is Kind.ITEM and following.kind is not Kind.ITEM
         if (is_whole or ends_a_list) and not goes_on and not self._needs_more:
             self.end_passage()
+
+    def leave_box(self) -> None:
+        self._headings = [heading for heading in self._headings if not heading.is_boxed]
 
     def end_passage(self) -> None:
         if self._text:

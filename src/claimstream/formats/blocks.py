@@ -29,6 +29,8 @@ class Block:
     text: str
     level: int = 0  # of a heading, from 1
     caption: str | None = None  # of a row's table
+    is_link: bool = False  # all of its text is
+    is_boxed: bool = False  # in a fact box or the like, whose heading ends with it
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +59,9 @@ def document_of(blocks: Iterable[Block], about: Mapping[str, str]) -> Document:
             break
         body.pop(0)
     body = opening + body
-    if len(body) > 1 and _is_title(body, found.get("title")):
-        found.setdefault("title", body.pop(0).text)
+    place = _place_of_title(body, found.get("title"))
+    if place is not None and len(body) > 1:
+        found.setdefault("title", body.pop(place).text)
     return Document(body, found)
 
 
@@ -66,12 +69,17 @@ def _may_be_byline(block: Block) -> bool:
     return block.kind is Kind.PARAGRAPH or block.level == IMPLIED_HEADING
 
 
-def _is_title(blocks: Sequence[Block], stated: str | None) -> bool:
-    first = blocks[0]
+def _place_of_title(blocks: Sequence[Block], stated: str | None) -> int | None:
     if stated:
-        return re.findall(r"\w+", first.text.casefold()) == re.findall(r"\w+", stated.casefold())
-    has_equals = any(0 < block.level <= first.level for block in blocks[1:])
-    return first.level == 1 or (0 < first.level < IMPLIED_HEADING and not has_equals)
+        places = (place for place, block in enumerate(blocks[:10]) if _words(block.text) == _words(stated))
+        return next((place for place in places if not place or blocks[place].kind is Kind.HEADING), None)
+    level = blocks[0].level if blocks else 0
+    outranks_the_rest = 0 < level < IMPLIED_HEADING and not any(0 < it.level <= level for it in blocks[1:])
+    return 0 if level == 1 or outranks_the_rest else None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
 
 
 def _with_captions(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -73,7 +73,7 @@ def _words(value: Any, unescape: bool = True) -> str | None:
     """JSON-LD may wrap any text in a list, a named thing or a value with a language."""
     value = next(iter(_many(value)), None)
     if isinstance(value, dict):
-        value = value.get("name") or value.get("@value")
+        value = next(iter(_many(value.get("name") or value.get("@value"))), None)
     if not isinstance(value, str | int | float):
         return None
     return " ".join((html.unescape(str(value)) if unescape else str(value)).split()) or None

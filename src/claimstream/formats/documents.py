@@ -1,22 +1,17 @@
-"""Text, Markdown and PDF files as documents."""
+"""Text and Markdown files as documents."""
 
-import io
-import logging
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
-from pypdf import PdfReader
-from selectolax.lexbor import LexborHTMLParser
 
 from claimstream.english.sentences import split_sentences
 from claimstream.errors import InputError
 from claimstream.formats.blocks import IMPLIED_HEADING, Block, Document, Kind, document_of
 from claimstream.formats.bylines import is_byline
-from claimstream.formats.html import refuse_deep_nesting
-from claimstream.formats.html_blocks import blocks_in
+from claimstream.formats.footnotes import without_marks
+from claimstream.formats.html_blocks import read_html
 
 _BULLET = re.compile(r"(?:[-*•▪–]|\d{1,3}[.)])\s")
 _SHORTEST_WRAPPED_LINE = 40
@@ -24,18 +19,25 @@ _HEADING = re.compile(r"[^\Wa-z].{0,99}(?<![.!,;:\"”。।])")
 _RULE = re.compile(r"[-=*_~ ]{3,}")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:.*\n){1,100}?)---[ \t]*\n")
 _FRONT_MATTER_FIELD = re.compile(r"^([\w-]+):(.*)", re.MULTILINE)
-_HYPHENATED = re.compile(r"(?<=[a-z])[-\xad]\n(?=[a-z])")
+_FOOTNOTE = re.compile(r"^\[\^[\w-]{1,40}\]: *|\[\^[\w-]{1,40}\]", re.MULTILINE)
 
 
 def read_text(text: str) -> Document:
     """A short line with no full stop is a heading if prose follows it, and the title if it opens the file."""
     lines = ["" if _RULE.fullmatch(line) else line for line in text.strip().splitlines()]
-    blocks = [_block(*pair) for pair in pairwise([*_unwrapped(lines), ""])]
-    if len(blocks) > 1 and _HEADING.fullmatch(lines[0].strip()) and not is_byline(blocks[0].text):
-        stands_apart = not lines[1].strip() or is_byline(lines[1].strip())
-        if stands_apart and blocks[0].kind is not Kind.ITEM and any(map(_is_prose, lines)):
-            blocks[0] = Block(Kind.HEADING, blocks[0].text, 1)
+    if lines[1:] and is_byline(lines[1].strip()):
+        lines[1:2] = ["", lines[1], ""]
+    blocks = blocks_of_lines(lines)
+    stands_apart = len(blocks) > 1 and not lines[1].strip() and any(map(_is_prose, lines))
+    first = lines[0].strip() if stands_apart else ""
+    if _HEADING.fullmatch(first) and not is_byline(first) and not _BULLET.match(first):
+        blocks[0] = Block(Kind.HEADING, blocks[0].text, 1)
     return document_of(blocks, {})
+
+
+def blocks_of_lines(lines: Iterable[str]) -> list[Block]:
+    """Lines that were broken only for their width are joined."""
+    return [_block(*pair) for pair in pairwise([*_unwrapped(map(without_marks, lines)), ""])]
 
 
 def _block(text: str, following: str) -> Block:
@@ -56,45 +58,17 @@ def read_markdown(text: str, name: str) -> Document:
     text, about = "\n".join(text.splitlines()) + "\n", {}
     if (front := _FRONT_MATTER.match(text)) and (fields := _FRONT_MATTER_FIELD.findall(front[1])):
         text, about = text[front.end() :], {key.lower(): _unquoted(value) for key, value in fields}
-    html = MarkdownIt().enable(["table", "strikethrough"]).render(text)
+    html = MarkdownIt().enable(["table", "strikethrough"]).render(_FOOTNOTE.sub("", text))
     try:
-        refuse_deep_nesting(html)
+        return document_of(read_html(html), {key: value for key, value in about.items() if value})
     except ValueError as error:
         raise InputError(f"{name} is not usable: {error}.") from error
-    body = LexborHTMLParser(html).body
-    return document_of(blocks_in(body) if body else [], {key: value for key, value in about.items() if value})
 
 
 def _unquoted(value: str) -> str:
     value = value.strip()
     is_quoted = value[:1] in {'"', "'"} and value.endswith(value[0])
     return value[1:-1].replace('\\"', '"') if is_quoted else value
-
-
-def read_pdf(data: bytes, name: str) -> Document:
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it logs each flaw that it has worked around
-    try:
-        pages = [page.extract_text() for page in PdfReader(io.BytesIO(data)).pages]
-    except Exception as error:  # a damaged file can raise any error from inside pypdf
-        raise InputError(f"{name} is damaged or has a password. Save it again as a plain PDF.") from error
-    if not any(page.strip() for page in pages):
-        raise InputError(f"{name} has no text. If it is a scan, run it through OCR first.")
-    text = "\n".join(_without_running_lines([page.strip().splitlines() for page in pages]))
-    return read_text(_HYPHENATED.sub("", text))
-
-
-def _without_running_lines(pages: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Page numbers, headers and footers would land in the middle of a sentence that crosses a page."""
-    edges = Counter(shape for page in pages if page for shape in {_shape(page[0]), _shape(page[-1])})
-    running = {shape for shape, count in edges.items() if count > max(1, len(pages) // 2)}
-    for page in pages:
-        for number, line in enumerate(page):
-            if 0 < number < len(page) - 1 or line.rstrip().endswith(".") or _shape(line) not in running:
-                yield line
-
-
-def _shape(line: str) -> str:
-    return re.sub(r"\d+", "0", line.strip())
 
 
 def _unwrapped(lines: Iterable[str]) -> Iterator[str]:

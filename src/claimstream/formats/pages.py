@@ -1,21 +1,18 @@
-"""A web page's article, without the menus around it, and the data that it embeds."""
+"""A web page's article, what it says about itself, and the data that it embeds."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser
 
-from claimstream.formats.blocks import Document, paragraphs
-from claimstream.formats.html import html_to_text, refuse_deep_nesting
+from claimstream.formats.articles import article_in
+from claimstream.formats.blocks import Document, document_of
+from claimstream.formats.html import refuse_deep_nesting
+from claimstream.formats.html_blocks import line_of
+from claimstream.formats.microdata import marked_reviews
 
-# Readers' comments are not the publisher's word, and struck-out text is what it has withdrawn.
-_NOT_THE_ARTICLE = """
-    nav, aside, footer, body > header, button, select, textarea, dialog, iframe, del, s,
-    [hidden], [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo], [role=complementary],
-    [role=dialog], #comments, .comments, .comment-list, .sidebar, .cookie-banner, .related, .share
-"""
 _ABOUT = {
     "url": ("link[rel=canonical]", "meta[property='og:url']"),
     "publisher": ("meta[property='og:site_name']", "meta[name='dc.publisher' i]"),
@@ -31,7 +28,7 @@ _ABOUT = {
 @dataclass(frozen=True, slots=True)
 class WebPage:
     article: Document
-    linked_data: list[Any]  # each JSON-LD script's value
+    linked_data: list[Any]  # each JSON-LD script's value, and each ClaimReview in microdata
     broken_scripts: list[str]  # those that are not JSON
 
 
@@ -50,13 +47,10 @@ def read_page(html: bytes, encoding: str | None = None) -> WebPage:
     for thing in objects_in(linked_data):
         if isinstance(published := thing.get("datePublished"), str):
             about.setdefault("published_at", published)
-    for node in reversed(tree.css(_NOT_THE_ARTICLE)):  # inner nodes first, while they still exist
-        if node.tag not in {"html", "body"}:
-            node.decompose()
-    body = _article(tree)
-    return WebPage(
-        Document(paragraphs(html_to_text(body.html or "")) if body else [], about), linked_data, broken
-    )
+    linked_data += marked_reviews(tree)
+    if title := _title(tree, about.get("publisher")):
+        about["title"] = title
+    return WebPage(document_of(article_in(tree), about), linked_data, broken)
 
 
 def objects_in(value: Any) -> Iterator[dict[str, Any]]:
@@ -79,10 +73,15 @@ def _about(tree: LexborHTMLParser) -> Iterator[tuple[str, str]]:
             yield name, value
 
 
-def _article(tree: LexborHTMLParser) -> LexborNode | None:
-    """The innermost of the usual containers that holds most of the text."""
-    body = tree.css_first("main, [role=main]") or tree.body
-    articles = body.css("article") if body else []
-    if body and len(articles) == 1 and len(articles[0].text(strip=True)) * 2 > len(body.text(strip=True)):
-        return articles[0]
-    return body
+def _title(tree: LexborHTMLParser, site: str | None) -> str | None:
+    """The headline as readers see it. An <h1> outside the article may be only the site's name."""
+    shared = tree.css_first("meta[property='og:title']")
+    named = tree.css_first("head title")
+    titles = (
+        *map(line_of, tree.css("article h1, main h1")[:1]),
+        shared and shared.attributes.get("content"),
+        *map(line_of, tree.css("h1:not(:has(a))")[:2]),
+        named and named.text().partition(" | ")[0],
+    )
+    lines = (" ".join(title.split()) for title in titles if title)
+    return next((line for line in lines if line and line != site), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile, zip_longest
 
-from claimstream.formats.blocks import Block, Kind, path
+from claimstream.formats.blocks import LONGEST_HEADING, Block, Kind, path
 
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d(?:[-–/]\d+)?$)[^\w]{0,2}\d[\d\s.,]*(?:%|bn|[kKmM])?")
 
@@ -84,7 +84,7 @@ def _divides(upper: Row, lower: Row) -> bool:
 
 
 def _column_names(header: Sequence[Row]) -> list[str]:
-    lines = [[cell.text for cell in row] for row in header]
+    lines = [[cell.text[:LONGEST_HEADING] for cell in row] for row in header]
     for line in lines[:-1]:  # where cells cannot span, a wide one is followed by blanks
         for column in range(2, len(line)):
             line[column] = line[column] or line[column - 1]

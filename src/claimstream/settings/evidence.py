@@ -38,13 +38,17 @@ class EvidenceSettings(BaseModel):
         description="Fact-checkers' rating words and the verdict that each means, over the built-in table.",
     )
     max_document_bytes: int = Field(
-        64 * 2**20, gt=0, description="A larger page, feed, sitemap, PDF or text file is refused."
+        64 * 2**20, gt=0, description="A larger page, feed, sitemap, PDF, text file or wiki page is refused."
     )
     max_download_bytes: int = Field(2**30, gt=0, description="A larger data file at a URL is refused.")
     max_linked_pages: int = Field(
         200, gt=0, description="How many new pages of a feed or sitemap are read at a time, newest first."
     )
-    fetch_timeout_seconds: float = Field(20, gt=0, description="How long a silent site is waited for.")
+    fetch_timeout_seconds: float = Field(
+        20,
+        gt=0,
+        description="The time for one web page. Another file may go on while it comes at 20 kB a second.",
+    )
     fetch_pause_seconds: float = Field(
         0.5, ge=0, description="The rest between two pages of one site, unless its robots.txt asks for more."
     )

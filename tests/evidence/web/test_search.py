@@ -13,12 +13,15 @@ EXCERPT = "A short excerpt about the bridge."
 
 @pytest.fixture
 def search(website):
-    def search(*urls, claim=RUMOUR, as_of=None, reply=None, **settings):
-        results = [{"url": url, "content": EXCERPT, "publishedDate": "2026-05-01T00:00:00"} for url in urls]
+    def search(*urls, claim=RUMOUR, as_of=None, reply=None, shown=lambda passage: passage.text, **settings):
+        results = [
+            {"url": url, "title": "Roads", "content": EXCERPT, "publishedDate": "2026-05-01T00:00:00"}
+            for url in urls
+        ]
         website.put("/search", **reply or {"body": json.dumps({"results": results})})
         defaults = {"search_url": website.url, "trusted_hosts": "127.0.0.1", "search_seconds": 60}
         [found] = search_web([claim], Settings(fetch_pause_seconds=0, **defaults | settings), 5, as_of)
-        return [passage.text for passage in found]
+        return list(map(shown, found))
 
     return search
 
@@ -40,6 +43,12 @@ def test_the_excerpt_stands_in_for_a_page_that_cannot_be_read(search, website):
     assert search(f"{website.url}/gone") == [EXCERPT]
 
 
+def test_a_passage_has_its_pages_title_or_else_the_results(search, website):
+    urls = website.put("/a", page(FERRY, BRIDGE, head="<title>Town news</title>")), f"{website.url}/gone"
+    found = search(*urls, claim="bridge", shown=lambda passage: (passage.title, passage.place.number))
+    assert sorted(found) == [("Roads", 0), ("Town news", 1)]
+
+
 def test_a_fact_checkers_page_gives_no_passage(search, website):
     assert search(website.put("/a", page(RUMOUR, head=script(review())))) == []
 
@@ -51,6 +60,6 @@ def test_results_on_private_addresses_are_not_followed_even_on_the_services_own_
     assert website.count("/inside") == 0
 
 
-@pytest.mark.parametrize("reply", [{"status": 403}, {"body": "<html>"}, {"body": None}])
+@pytest.mark.parametrize("reply", [{"status": 403}, {"status": 429}, {"body": "<html>"}, {"body": None}])
 def test_a_service_that_fails_or_hangs_gives_no_passages(search, reply):
     assert search(reply=reply, search_seconds=0.5) == []

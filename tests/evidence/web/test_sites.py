@@ -10,6 +10,7 @@ from claimstream.evidence.web.fetching import parse_url
 from claimstream.evidence.web.following import starter_feeds
 from claimstream.schemas.evidence import Tally
 from claimstream.store.evidence.origins import list_origins
+from claimstream.store.tables import evidence_origins
 from tests.evidence.samples import BRIDGE, FERRY, LIBRARY, RUMOUR, data_feed, page, pdf, review, script
 
 
@@ -66,6 +67,24 @@ def test_a_feed_gives_its_pages_once_and_they_outlast_their_entries(shelf_with, 
     ] == [(url, 2, 1)]
     assert library.remove(shelf.database, url) == 3
     assert shelf.add(url) == Tally(passages=1, fact_checks=1)
+
+
+def test_what_an_older_reader_read_is_fetched_again_and_kept_if_that_fails(shelf_with, database_url, website):
+    shelf = shelf_with(database_url=database_url)
+    pages = website.put("/bridge", page(BRIDGE)), website.put("/ferry", page(FERRY))
+    url = website.put("/feed", rss(*pages, summary=LIBRARY))
+    shelf.add(url)
+    with shelf.database.write() as transaction:
+        transaction.execute(evidence_origins.update().values(reader=None))
+    assert library.outdated(shelf.database) == {url}
+
+    website.put("/ferry", status=404)
+    shelf.add(url)
+    assert sorted(website.answers[-2:]) == [("/bridge", 200), ("/ferry", 404)]
+    assert sorted(shelf.texts) == [BRIDGE, FERRY]
+    assert library.outdated(shelf.database) == set()
+    assert shelf.add(url) == Tally()
+    assert website.answers[-1] == ("/feed", 304)
 
 
 def test_a_summary_but_never_a_headline_stands_in_until_the_page_is_back(shelf, website):
@@ -126,7 +145,11 @@ def test_a_name_that_turns_private_after_its_look_up_is_sent_nothing(shelf, webs
         ({"status": 302, "Location": "file:///a"}, InputError, "not an http"),
         ({"body": None}, UnavailableError, "timed out"),
         ({"body": page(BRIDGE), "Content-Length": 900}, UnavailableError, "Cannot fetch"),
-        ({"body": gzip.compress(b" " * 10**5), "Content_Encoding": "gzip"}, InputError, "MAX_DOWNLOAD_BYTES"),
+        (
+            {"body": gzip.compress(b" " * 10**5), "Content_Encoding": "gzip", "media_type": "text/csv"},
+            InputError,
+            "MAX_DOWNLOAD_BYTES",
+        ),
         ({"body": "a", "media_type": "image/png"}, InputError, "not text"),
         (
             {"body": '<!DOCTYPE urlset [<!ENTITY a "b">]><urlset>&a;</urlset>'},

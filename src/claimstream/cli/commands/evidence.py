@@ -2,7 +2,9 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -26,7 +28,8 @@ def add(
     encoding: Encoding = None,
     date_order: DateOrderFlag = None,
 ) -> None:
-    """Add files, folders, pages, feeds or sitemaps. Adding one again brings it up to date."""
+    """Add files, folders, pages, feeds, sitemaps or wiki dumps. Adding one again brings it up to date."""
+    from claimstream.cli.evidence_forecast import print_forecast
     from claimstream.cli.evidence_report import Reporter
     from claimstream.evidence import library
     from claimstream.evidence.web.fetching import SiteUnavailableError
@@ -34,9 +37,10 @@ def add(
 
     failures: list[ClaimstreamError] = []
     with open_database(input_settings(encoding, date_order)) as database, Reporter() as report:
+        listener = replace(report.listener, forecast=partial(print_forecast, settings=database.settings))
         for target in targets:
             try:
-                report.outcome(target, library.add(database, target, report.listener, text_field))
+                report.outcome(target, library.add(database, target, listener, text_field))
             except (InputError, SiteUnavailableError) as error:
                 report.outcome(target, error)
                 failures.append(error)
@@ -54,7 +58,7 @@ def list_(
 ) -> None:
     """Show the files and URLs that were added, or their passages and fact-checks."""
     from claimstream.cli.evidence_listing import print_items, print_origins
-    from claimstream.evidence.library import origin_name
+    from claimstream.evidence.library import origin_name, outdated
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
     from claimstream.store.evidence.items import count_evidence
@@ -67,7 +71,7 @@ def list_(
         if origin or items:
             print_items(list_items(database, origin), as_json)
         else:
-            print_origins(list_origins(database), count_evidence(database), as_json)
+            print_origins(list_origins(database), outdated(database), count_evidence(database), as_json)
 
 
 @group.command()

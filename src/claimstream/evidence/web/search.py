@@ -33,6 +33,7 @@ _MOST_PARAGRAPHS = 500
 
 class _Result(BaseModel):
     url: str | None = None
+    title: str | None = None
     content: str | None = None
     published: str | None = Field(None, alias="publishedDate")
 
@@ -78,6 +79,11 @@ def _results(claim: str, settings: Settings) -> list[_Result]:
         )
         if response.is_success:
             return _Reply.model_validate_json(response.content).results[:_RESULTS_READ]
+        if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+            log.warning(
+                "SearXNG's limiter refused the search. Turn it off, or add this machine to its pass_ip."
+            )
+            return []
         fault = f"it answered {response.status_code}"
     except (httpx.HTTPError, httpx.InvalidURL, ValidationError) as error:
         fault = type(error).__name__  # the message would hold the query, and so the claim
@@ -89,7 +95,8 @@ def _read(result: _Result, settings: Settings) -> Iterator[Passage]:
     if not (url := web_link(result.url)):
         return
     about = {"url": url} | ({"published_at": result.published} if result.published else {})
-    document = Document(paragraphs(result.content or ""), about)
+    titled = {"title": result.title} if result.title else {}
+    document = Document(paragraphs(result.content or ""), titled | about)
     try:
         page = _page_at(url, settings)
     except PrivateAddressError:
@@ -100,7 +107,7 @@ def _read(result: _Result, settings: Settings) -> Iterator[Passage]:
         if any(reviews_in(page.linked_data)):  # its text repeats the rumour
             return
         article = page.article.blocks[:_MOST_PARAGRAPHS] or document.blocks
-        document = replace(document, blocks=article, about=page.article.about | about)
+        document = replace(document, blocks=article, about=titled | page.article.about | about)
     yield from (item for item in RowReader(url, lambda: None).document(document) if isinstance(item, Passage))
 
 
@@ -122,5 +129,5 @@ def _best(claim: str, passages: list[Passage], depth: int) -> list[Passage]:
     if not (passages := without_copies(passages)):
         return []
     words = WordIndex()
-    words.add(range(len(passages)), (passage.text for passage in passages), [0] * len(passages))
+    words.add(range(len(passages)), (passage.searched_text for passage in passages), [0] * len(passages))
     return [passages[key] for key in words.search(claim, depth)]

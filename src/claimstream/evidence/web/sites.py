@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from claimstream.errors import InputError
+from claimstream.evidence.file_kinds import SUFFIXES, FileKind
 from claimstream.evidence.intake import Listener, take_in
-from claimstream.evidence.reading import SUFFIXES, EvidenceFile, FileKind, summary_of
+from claimstream.evidence.reading import EvidenceFile, summary_of
 from claimstream.evidence.rows import Caveat, Found, RowReader
 from claimstream.evidence.web.fetching import Fetcher, SiteUnavailableError, SizeLimit
 from claimstream.formats.blocks import Document
@@ -72,7 +73,9 @@ class _Visit:
                 if not is_whole or any(link.is_sitemap for link in links):
                     validators = Validators()
             else:
-                self._tally += take_in(file.read(), origin_pass, self._url, self._listener)
+                self._tally += take_in(
+                    file.read(self._listener.forecast), origin_pass, self._url, self._listener
+                )
         if self._pages_left < 0:
             reason = "more pages wait (CLAIMSTREAM_MAX_LINKED_PAGES). Add it again to read on"
             self._listener.notice(Caveat(self._url, None, reason))
@@ -132,6 +135,9 @@ class _Visit:
                     elif not self._read_links(page for page in self._links(file) if not page.is_sitemap):
                         return False
         except (InputError, SiteUnavailableError) as error:
+            if origin_pass.is_outdated():
+                self._listener.notice(Caveat(self._url, None, f"{error} What it gave before is kept."))
+                return not isinstance(error, SiteUnavailableError)
             if self._take_summary(link, origin_pass):
                 self._listener.notice(
                     Caveat(self._url, None, f"{error} The feed's summary stands in for it.")

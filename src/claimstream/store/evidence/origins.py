@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from more_itertools import chunked
-from sqlalchemy import ColumnElement, exists, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, case, exists, func, or_, select, tuple_
 
 from claimstream.schemas.evidence import FactCheck, Origin, Passage, Tally, Validators
 from claimstream.schemas.ledger import ChangeKind
@@ -19,7 +19,11 @@ from claimstream.store.tables import evidence_items as items
 from claimstream.store.tables import evidence_origins as origins
 from claimstream.store.tables import follows
 
+# Raise it when the readers get more out of the same file. What an older one read is then read again.
+READER = 2
+
 _PAGE = 2000
+_IS_CURRENT = func.coalesce(origins.c.reader, 1) >= READER
 
 
 class OriginPass:
@@ -55,13 +59,25 @@ class OriginPass:
         passages = sum(row["kind"] == ChangeKind.PASSAGE for row in new)
         return Tally(passages=passages, fact_checks=len(new) - passages, known=len(batch) - len(new))
 
+    def is_outdated(self) -> bool:
+        """Whether the origin holds what an older reader found in it."""
+        is_read = (origins.c.key == self._key) & origins.c.etag.is_not(None)
+        holds_items = exists().where(holdings.c.origin == self._key)
+        with self._database.read() as transaction:
+            return bool(transaction.scalar(select(exists().where(is_read, ~_IS_CURRENT) & holds_items)))
+
     def finish(self, validators: Validators | None = None) -> Tally:
         """Let go of what the origin held before and holds no longer."""
         removed = _let_go(self._database, (holdings.c.origin == self._key) & (holdings.c.run < self._run))
         known = validators or Validators()
         with self._database.write() as transaction:
             # An etag, even an empty one, is what marks a reading as finished.
-            state = {"added_at": transaction.now, "etag": known.etag or "", "modified": known.modified}
+            state: dict[str, object] = {
+                "added_at": transaction.now,
+                "etag": known.etag or "",
+                "modified": known.modified,
+            }
+            state["reader"] = READER
             transaction.execute(
                 transaction.insert(origins).on_conflict_do_update(index_elements=[origins.c.key], set_=state),
                 {"key": self._key, **self._row, **state},
@@ -70,14 +86,29 @@ class OriginPass:
 
 
 def last_readings(database: Database, names: Iterable[str]) -> dict[str, tuple[datetime, Validators]]:
-    """When each origin was last read to its end. One that never was is left out."""
-    finished = select(origins).where(origins.c.etag.is_not(None))
+    """When each origin was last read to its end. One that never was, by today's readers, is left out."""
+    finished = select(origins).where(origins.c.etag.is_not(None), _IS_CURRENT)
     with database.read() as transaction:
         return {
             row.name: (row.added_at, Validators(row.etag, row.modified))
             for keys in chunked(map(digest, names), _PAGE)
             for row in transaction.execute(finished.where(origins.c.key.in_(keys)))
         }
+
+
+def read_by_older_code(database: Database) -> dict[str, bool]:
+    """Files and URLs with passages from an older reader, and whether any was cut from a longer text."""
+    part = origins.alias()
+    query = (
+        select(origins.c.name, func.max(case((items.c.id.contains("#"), 1), else_=0)).label("has_pieces"))
+        .join_from(origins, part, func.coalesce(part.c.parent, part.c.key) == origins.c.key)
+        .join(holdings, holdings.c.origin == part.c.key)
+        .join(items, items.c.key == holdings.c.item)
+        .where(origins.c.etag.is_not(None), ~_IS_CURRENT, items.c.kind == ChangeKind.PASSAGE)
+        .group_by(origins.c.name)
+    )
+    with database.read() as transaction:
+        return {row.name: bool(row.has_pieces) for row in transaction.execute(query)}
 
 
 def list_origins(database: Database) -> list[Origin]:
