@@ -32,7 +32,7 @@ STAMPS = [
 @pytest.mark.parametrize("stamp", STAMPS)
 def test_every_locale_gives_the_same_posts(tmp_path, stamp):
     content = (
-        f"{stamp}\u202a+44 7700\xa0900001\u202c: Note: the dam\r\n\r\nis 9% full\r\n{stamp}~\u202fBo: No\r\n"
+        f"{stamp}\u202a+44 7700\xa0900001\u202c: Note: the dam \r\n\r\nis 9% full\r\n{stamp}~\u202fBo: No\r\n"
     )
     reading = read(tmp_path / "_chat.txt", content)
     assert [(post.author, post.text, post.created_at) for post in reading.posts] == [
@@ -42,7 +42,9 @@ def test_every_locale_gives_the_same_posts(tmp_path, stamp):
     assert reading.rejects == reading.warnings == []
 
 
-@pytest.mark.parametrize(("clock", "hour"), [("12:05 AM", 0), ("12:05 pm", 12), ("9:05 a. m.", 9)])
+@pytest.mark.parametrize(
+    ("clock", "hour"), [("12:05 AM", 0), ("12:05 pm", 12), ("9:05 a. m.", 9), ("9:05 vormittags", 9)]
+)
 def test_noon_and_midnight(tmp_path, clock, hour):
     assert read(tmp_path / "a.txt", f"6/21/25, {clock} - Ana: Hi").posts[0].created_at.hour == hour
 
@@ -95,6 +97,11 @@ def test_a_title_and_an_overlong_message_are_rejects(tmp_path):
 
 def test_dated_lines_with_no_senders_are_no_chat(tmp_path):
     lines = ["21/06/2025, 14:05 - The dam is full", "22/06/2025, 14:05 - It is not"]
+    assert read(tmp_path / "a.txt", "\n".join(lines)).texts == lines
+
+
+def test_one_dated_line_does_not_make_a_chat_of_the_lines_below_it(tmp_path):
+    lines = ["21/06/2025, 14:05 - BREAKING: the dam is full", *["It is not"] * 10]
     assert read(tmp_path / "a.txt", "\n".join(lines)).texts == lines
 
 

@@ -24,6 +24,7 @@ from tests.formats.saved import read
         ("Account,Title,Description,Image Text\nana,,Caption,Meme\n", ["Meme\n\nCaption"]),
         ("id,video_description,voice_to_text\n1,Listen,Spoken\n", ["Listen\n\nSpoken"]),
         ("text,__twarc.version\nOne\\n\\nTwo,2.14\n", ["One\n\nTwo"]),
+        ("Text,Public Metrics Like Count\nOne\\nTwo,3\n", ["One\nTwo"]),
         ("text,id\nSee C:\\new,1\n", ["See C:\\new"]),
     ],
 )
@@ -52,6 +53,10 @@ def test_the_author_is_the_first_usual_column_that_is_filled_in(tmp_path, name):
 
 def test_a_file_with_no_author_says_so(tmp_path):
     assert "no author field" in read(tmp_path / "a.csv", "id,text\n1,One\n").notes[0]
+
+
+def test_a_title_that_is_left_out_is_named(tmp_path):
+    assert "'title' is left out" in read(tmp_path / "a.csv", "title,text\nHead,One\n").notes[0]
 
 
 def test_context_columns(tmp_path):

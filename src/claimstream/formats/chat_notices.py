@@ -55,7 +55,7 @@ def sender_and_text(line: str) -> tuple[str, str]:
 
 
 def written_text(lines: Sequence[str], is_ios: bool) -> str:
-    kept = [line for line in lines if not (is_ios and _is_marked(line)) and not _is_notice(line)]
+    kept = [line.rstrip() for line in lines if not (is_ios and _is_marked(line)) and not _is_notice(line)]
     text = "\n".join(kept).strip()
     body, end = text[:-_LONGEST_NOTICE], text[-_LONGEST_NOTICE:]
     end = _ENDING.sub("", without_marks(_IOS_ENDING.sub("", end) if is_ios else end))

@@ -40,9 +40,11 @@ def chat_style(top: Sequence[Line]) -> re.Pattern[str] | None:
     """How the messages begin, if these first lines of a file are a chat's."""
     for place, (_, line) in enumerate(top[:_TITLE_LINES]):
         if style := next((style for style in _STYLES if _split(style, line)), None):
-            starts = filter(None, (_split(style, text) for _, text in top))
+            starts = [start for _, text in top if (start := _split(style, text))]
             messages = sum(bool(sender_and_text(rest)[0]) for _, rest in starts)
-            return style if messages > bool(place) else None
+            # One dated line among many others proves nothing.
+            is_likely = len(starts) > 1 or (place == 0 and len(top) <= _TITLE_LINES)
+            return style if messages and is_likely else None
     return None
 
 
@@ -110,8 +112,8 @@ def _time(stamp: re.Match[str]) -> str:
         parts = [parts[2] + 2000 * (parts[2] < 100), parts[1], parts[0]]
     day = ("-" if parts[0] > 1000 else "/").join(f"{part:02}" for part in parts)
     hour, words = int(stamp["hour"]), f"{stamp['before']} {stamp['after']}"
-    if _AFTERNOON.search(words):
-        hour = hour % 12 + 12
-    elif _MORNING.search(words):
+    if _MORNING.search(words):  # first, as "vormittags" has "mittag" in it
         hour %= 12
+    elif _AFTERNOON.search(words):
+        hour = hour % 12 + 12
     return f"{day} {hour:02}:{int(stamp['minute']):02}:{int(stamp['second'] or 0):02}"

@@ -55,6 +55,7 @@ class PostFields:
     # Each role that the user named a field for in vain, with that name.
     not_found: tuple[tuple[str, str], ...]
     escapes_line_ends: bool
+    unread_heading: str | None
 
     def time_in(self, fields: Mapping[str, Any]) -> object:
         return time_in(fields, self.time, self.time_of_day)
@@ -74,7 +75,11 @@ class PostFields:
         chosen = ", ".join(f"{role} from {names}" for role, names in named.items() if names)
         no_id = "; no id field, so ids are made from the content"
         no_author = "; no author field, so each post adds to a claim's spread (name one with --author-field)"
-        return chosen + no_id * (not self.id) + no_author * (not self.authors)
+        heading = (
+            f"; {listed([self.unread_heading], '')} is left out (repeat --text-field to read several fields)"
+        )
+        notes = {no_id: not self.id, no_author: not self.authors, heading: self.unread_heading}
+        return chosen + "".join(note for note, applies in notes.items() if applies)
 
 
 @lru_cache(maxsize=32)
@@ -119,7 +124,8 @@ def choose_fields(names: tuple[str, ...], overrides: Overrides, trail: str = "")
         url=first(columns.URL_NAMES),
         contexts=tuple(filter(any, contexts)),
         not_found=tuple(not_found),
-        escapes_line_ends=any(name.startswith(post_names.TWARC_PREFIXES) for name in names),
+        escapes_line_ends=any(name.startswith(post_names.TWARC_PREFIXES) for name in by_plain_name),
+        unread_heading=None if overrides.text_fields else first(post_names.HEADINGS),
     )
 
 

@@ -41,7 +41,10 @@ CONTEXTS = (
 )
 
 # Columns of twarc-csv, which writes a line end as a backslash and an n.
-TWARC_PREFIXES = ("__twarc.", "referenced_tweets.", "public_metrics.", "edit_controls.")
+TWARC_PREFIXES = ("twarc", "referencedtweets", "publicmetrics", "editcontrols")
+
+# Beside an unknown text column, these may be part of the post, or the heading of what it comments on.
+HEADINGS = ("title", "subject", "headline")
 
 _CROWDTANGLE = ("message", "title", "imagetext", "linktext", "description")
 _REDDIT_MARKS = frozenset({"subreddit", "numcomments", "commsnum", "upvoteratio", "createdutc", "selftext"})

@@ -46,7 +46,7 @@ def read_record(record: Mapping[str, Any], source: str) -> Iterator[Event]:
         source,
         time=time,
         handle=text_at(tweet, *_HANDLE),
-        author_id=text_at(tweet, "legacy.user_id_str"),
+        author_id=text_at(tweet, "legacy.user_id_str", "user.id"),
         context=(quoted_text or (None if other_id else _link_title(original)), other_id),
     )
     # The first release stored twscrape's posts with no text. As an edit, this replaces them.
