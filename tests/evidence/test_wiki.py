@@ -85,6 +85,7 @@ def test_an_export_gives_each_articles_last_revision_with_its_title_sections_and
         ("{{birth date and age|df=yes|1950|3|09}}", "9 March 1950"),
         ("{{As of|2020}}, {{formatnum:4200}}", "As of 2020, 4200"),
         ("{{frac|2|1|2}} {{lang|fr|ponts}}{{citation needed|date=May}}", "2 1/2 ponts"),
+        ("{{won}}, {{nom}}", "Won, Nominated"),
         ("1 &lt; 2 <nowiki><b></nowiki> [https://a.example here]", "1 < 2 <b> here"),
     ],
 )

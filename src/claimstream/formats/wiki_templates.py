@@ -6,12 +6,26 @@ from collections.abc import Mapping
 from html import escape
 
 _SHOW_THEIR_VALUE = {
-    *("abbr", "flag", "flagcountry", "flagu", "formatnum", "ill", "nobr", "nobold", "nowrap", "nts", "small"),
+    *(
+        "abbr",
+        "flag",
+        "flagcountry",
+        "flagu",
+        "formatnum",
+        "ill",
+        "marriage",
+        "nobr",
+        "nobold",
+        "nowrap",
+        "nts",
+        "small",
+    ),
     "val",
 }
 _SHOW_THEIR_LAST_VALUE = {"lang", "sort", "transl", "transliteration"}
 _LISTS = {"flatlist", "hlist", "plainlist", "ubl", "unbulleted list", "sortname"}
 _SIGNS = {"'": "'", "'s": "'s", "mdash": "—", "nbsp": " ", "ndash": "–", "snd": " – ", "spnd": " – "}
+_IN_TABLES = {"no": "No", "nom": "Nominated", "won": "Won", "yes": "Yes"}
 _PREFIXES = {"c.": "about ", "circa": "about ", "us$": "US$", "usd": "US$", "gbp": "£", "as of": "As of "}
 _DATE = re.compile(r"(?:birth|death|start|end|film) date(?: and age)?|as of|bda|dda|dts")
 _RANGE_WORDS = {"-", "–", "and", "by", "or", "to", "x"}
@@ -28,6 +42,8 @@ def template_as_html(name: str, values: Mapping[str, str]) -> str:
         return _infobox(values)
     if name in {"blockquote", "cquote", "quote"}:
         return f"<blockquote>{values.get('text') or values.get('quote') or values.get('1', '')}</blockquote>"
+    if name in _IN_TABLES:
+        return unnamed[0] if unnamed else _IN_TABLES[name]
     if not unnamed or name in _SIGNS:
         return _SIGNS.get(name, "")
     if name in {"convert", "cvt"}:
