@@ -124,6 +124,11 @@ def test_wrapped_text_is_unwrapped_and_a_heading_stays_with_its_paragraph(read):
     ]
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_a_documents_byte_order_mark_names_its_encoding(read, name):
+    assert texts(read(name, "The café opened.".encode("utf-16"))) == ["The café opened."]
+
+
 def test_markdown_loses_its_marks_and_gives_its_front_matter(read):
     text = "---\nPublisher: 'Town'\ndate: 2024-02-13\n---\n"
     text += "The **Alder** [bridge](x) opened to\ntraffic in ~~2009~~ 2019."

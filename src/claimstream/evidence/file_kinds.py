@@ -6,6 +6,7 @@ from pathlib import Path
 
 from claimstream.formats import streams
 from claimstream.formats.reader import RECORD_SUFFIXES
+from claimstream.settings.input import InputSettings
 
 
 class FileKind(Enum):
@@ -41,9 +42,9 @@ _BY_START = {
 }
 
 
-def kind_of(path: Path) -> FileKind:
+def kind_of(path: Path, settings: InputSettings) -> FileKind:
     by_suffix = _BY_SUFFIX.get(streams.format_suffix(path), FileKind.RECORDS)
-    with streams.open_bytes(path) as (_, content):
+    with streams.open_bytes(path, settings) as (_, content):
         start = content.read(2**16)
     by_start = next((found for pattern, found in _BY_START.items() if pattern.match(start)), None)
     return by_suffix if by_suffix is FileKind.PAGE and by_start is FileKind.SCRIPTS else by_start or by_suffix

@@ -41,7 +41,7 @@ class EvidenceFile:
     encoding: str | None = None
 
     def kind(self) -> FileKind:
-        return kind_of(self.path)
+        return kind_of(self.path, self.settings)
 
     def read(self, forecast: Callable[[Forecast], None] = lambda _: None) -> Iterator[Found]:
         """Raises `InputError` for a file that is unusable."""
@@ -66,13 +66,13 @@ class EvidenceFile:
                 for entry in feed.entries:
                     yield from rows.document(summary_of(entry, feed))
             case FileKind.WIKI:
-                yield from read_wiki(self.path, self.name, self.settings.max_document_bytes, forecast)
+                yield from read_wiki(self.path, self.name, self.settings, forecast)
             case FileKind.SITEMAP:
                 raise InputError(f"{self.name} is a sitemap, which has no text. Add it by its URL.")
 
     def data(self) -> bytes:
         limit = self.settings.max_document_bytes
-        with streams.open_bytes(self.path) as (_, content):
+        with streams.open_bytes(self.path, self.settings) as (_, content):
             data = content.read(limit + 1)
         if len(data) > limit:
             raise InputError(f"{self.name} is larger than {limit:,} bytes (CLAIMSTREAM_MAX_DOCUMENT_BYTES).")
@@ -86,9 +86,10 @@ class EvidenceFile:
             raise InputError(f"{self.name} is not usable: {error}.") from error
 
     def _text(self) -> str:
-        encoding = self.encoding or self.settings.encoding
+        data = self.data()
+        encoding = self.encoding or streams.encoding_of(data, self.settings)
         try:
-            return self.data().decode(encoding).removeprefix("\ufeff")
+            return data.decode(encoding).removeprefix("\ufeff")
         except UnicodeError as error:
             raise InputError(
                 f"{self.name} is not {encoding} text. Save it as UTF-8, or name its encoding with --encoding."
@@ -123,7 +124,7 @@ class EvidenceFile:
         return orders.pop() if len(orders) == 1 else None
 
     def _scripts(self, rows: RowReader) -> Iterator[Found]:
-        with streams.open_bytes(self.path) as (_, content):
+        with streams.open_bytes(self.path, self.settings) as (_, content):
             pieces = streams.read_pieces(content, self.name, self.settings)
             for line, text in streams.numbered_lines(pieces, self.settings):
                 try:

@@ -14,6 +14,7 @@ from claimstream.formats.wikitext import read_wikitext
 from claimstream.printing import printable
 from claimstream.schemas.events import Reject
 from claimstream.schemas.evidence import Passage
+from claimstream.settings import Settings
 
 # Of wikitext. bzip2 is read 900 kB at a time, so a much smaller sample would misjudge the share that is done.
 SAMPLE_CHARACTERS = 3_000_000
@@ -31,14 +32,14 @@ class Forecast:
 
 
 def read_wiki(
-    path: Path, name: str, most_bytes: int, foretell: Callable[[Forecast], None]
+    path: Path, name: str, settings: Settings, foretell: Callable[[Forecast], None]
 ) -> Iterator[Found]:
     rows, started = RowReader(name, lambda: None), time.monotonic()
     characters = 0
     sample: list[Passage] | None = []
-    with streams.open_bytes(path) as (file, content):
+    with streams.open_bytes(path, settings) as (file, content):
         try:
-            for article in read_articles(content, most_bytes):
+            for article in read_articles(content, settings.max_document_bytes):
                 for item in _passages(article, rows, name):
                     if sample is not None and isinstance(item, Passage):
                         sample.append(item)
