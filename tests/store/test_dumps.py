@@ -2,13 +2,19 @@ import json
 
 import pytest
 from alembic import command
+from sqlalchemy import text
 
+from claimstream.errors import UsageError
+from claimstream.schemas.claims import ClaimFilter
 from claimstream.schemas.events import Lane
 from claimstream.schemas.results import Result
 from claimstream.settings import Settings
 from claimstream.store import migrations
+from claimstream.store.claims.reviews import list_reviews
+from claimstream.store.claims.undoing import undo_act
 from claimstream.store.database import Database, upgrade_schema
 from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.ranking import Ranking
 from claimstream.store.tables.base import metadata
 from tests.store.make_dumps import FOLDER, restore
 from tests.store.scenes import arrival, count_rows, drain, results, states
@@ -37,6 +43,25 @@ def test_a_database_of_an_earlier_release_opens_whole_and_work_goes_on(database_
         ledger.reclaim()
         drain(ledger)
         assert states(ledger)["checked"] == saved["states"]["checked"] + saved["states"]["pending"] + 1
+
+
+def test_the_first_releases_claims_lose_erased_words_can_be_searched_and_their_reviews_undone(database_url):
+    with Database(Settings(database_url=database_url)) as database:
+        path = FOLDER / f"0001-{'postgres' if database.is_postgres else 'sqlite'}.sql"
+        restore(database, database_url, path.read_text(encoding="utf-8"))
+        with database.write() as transaction:
+            transaction.execute(text("UPDATE claims SET text = 'Left behind.' WHERE text LIKE 'Tolls%'"))
+            transaction.execute(text("UPDATE posts SET text = text || ' #Toll' WHERE text LIKE 'Tolls%'"))
+        upgrade_schema(database)
+
+        ranking = Ranking(database)
+        [tolls] = ranking.page(ClaimFilter(search="DOUBLED #toll")).claims
+        assert (tolls.text.startswith("Tolls"), tolls.review_note) == (True, "It did.")
+        ruling, merge = list_reviews(database)
+        undo_act(database, ruling.claim_id, ruling.id, reviewer="Bo")
+        assert ranking.one(tolls.claim_id).basis == "evidence"
+        with pytest.raises(UsageError, match="Split them out"):
+            undo_act(database, merge.claim_id, merge.id, reviewer="Bo")
 
 
 def test_the_current_schema_has_its_dumps():

@@ -6,7 +6,7 @@ from claimstream.errors import UsageError
 from claimstream.settings import Settings
 from claimstream.web import access
 from claimstream.web.api.description import openapi
-from claimstream.web.pages import check, evidence, failures, review
+from claimstream.web.pages import check, evidence, failures, regrouping, review
 from tests.web.rumours import BRIDGE, spread
 
 TOKENS = {"api_token": "all-of-it", "review_tokens": "ana:to-review", "read_tokens": "bo:to-read"}
@@ -18,7 +18,9 @@ def bearer(token):
 
 
 def changing_routes():
-    forms = (route for page in (check, evidence, failures, review) for route in page.router.routes)
+    forms = (
+        route for page in (check, evidence, failures, regrouping, review) for route in page.router.routes
+    )
     yield from (("POST", route.path) for route in forms if "POST" in route.methods)
     for path, methods in openapi()["paths"].items():
         yield from ((method.upper(), path) for method in methods if method != "get")
@@ -85,6 +87,17 @@ def test_signing_in_leads_back_to_the_page_and_signing_out_ends_it(visit):
     assert site.post("/v1/posts", json=POST).status_code == 403
     site.post("/sign-out")
     assert site.get("/v1/status").status_code == 401
+
+
+def test_signing_out_ends_that_sign_in_on_every_server_and_no_other(visit):
+    here, there = visit(**TOKENS), visit(**TOKENS)
+    for site in (here, there):
+        site.post("/sign-in", data={"token": "to-read"})
+    copied = {"Cookie": f"{access.COOKIE}={here.cookies[access.COOKIE]}"}
+    assert there.get("/v1/status", headers=copied).status_code == 200
+    here.post("/sign-out")
+    assert [site.get("/v1/status", headers=copied).status_code for site in (here, there)] == [401, 401]
+    assert there.get("/v1/status").status_code == 200
 
 
 def test_signing_in_never_leads_to_another_site(visit):

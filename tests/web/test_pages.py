@@ -6,6 +6,7 @@ from claimstream.schemas.events import Lane, Reject, Repost
 from claimstream.schemas.results import Citation, PostStance, Result, Status, Verdict
 from claimstream.store.heartbeats import beat
 from claimstream.store.reports.charts import POSTS, REPOSTS, read_spread
+from tests.evidence.samples import pdf
 from tests.store.scenes import arrival, drain, states, take
 from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
 
@@ -67,10 +68,12 @@ def test_the_overview_counts_what_the_ledger_did(either_site):
     assert "1 post waiting" in texts(page, ".notice")[0]
 
 
-def test_an_archive_shows_although_the_last_day_is_empty(site):
+def test_the_overview_shows_an_archive_if_the_last_day_is_empty(site):
     spread(site.ledger, BRIDGE, created_at=datetime(2016, 1, 1, tzinfo=UTC))
-    assert texts(look(site, "/claims"), "[data-row], [name=window] [selected]") == ["All time", BRIDGE]
-    assert texts(look(site, "/review"), ".statement h2") == [BRIDGE]
+    assert texts(look(site, "/"), "#spreading :is(h2, [data-row])") == [
+        "Most widely spread, of all time",
+        BRIDGE,
+    ]
     assert texts(look(site, "/claims?window=24h"), ".empty h2") == ["No claim matches"]
 
 
@@ -151,3 +154,39 @@ def test_the_api_takes_a_context_and_ignores_one_that_is_no_string(site):
     posts = [{"id": "1", "text": BRIDGE, "context": WATER}, {"id": "2", "text": BRIDGE, "context": {"a": 1}}]
     site.post("/v1/posts", json=[*posts, {"id": "3", "text": WATER, "context_id": "1"}]).raise_for_status()
     assert [post.context for post in take(site.ledger).posts] == [WATER, None, BRIDGE]
+
+
+def test_a_failure_has_its_cause_and_next_step_and_every_reject_can_be_reached(site):
+    site.ledger.accept(
+        [arrival("1"), *(Reject("a.csv", line, "no text") for line in range(1, 51))], Lane.LIVE
+    )
+    while lease := take(site.ledger):
+        site.ledger.fail(lease, "The check raised MemoryError at a.py:1.")
+    page = look(site, "/failures")
+    cause, step = texts(page, ".alarm, .step")
+    assert ("ran out of memory" in cause, "more memory" in step) == (True, True)
+    older = look(site, page.css_first("[rel=next]").attributes["href"])
+    lines = [line for one in (page, older) for line in texts(one, "#rejects .meta span")]
+    assert (lines, older.css("[rel=next]")) == ([f"Line {line}" for line in range(50, 0, -1)], [])
+
+
+def test_one_passage_is_found_whatever_its_case_and_removed_although_another_has_its_id(either_site):
+    site, rows = either_site, {"a": BRIDGE, "b": "The CAFÉ isn\u2019t closed."}
+    for origin, text in rows.items():
+        site.post("/v1/evidence", params={"origin": origin}, json=[{"id": "1", "text": text}])
+    assert texts(look(site, "/evidence", q='"BRIDGE is"'), "blockquote") == [BRIDGE]
+    [button] = look(site, "/evidence", q='"cafe isn\'t"').css("[name=key]")
+    site.post("/evidence/remove-one", data={"key": button.attributes["value"]})
+    assert texts(look(site, "/evidence"), "blockquote") == [BRIDGE]
+
+
+def test_an_uploaded_pdf_is_named_by_its_file_or_by_what_was_typed(site):
+    def upload(**about):
+        site.post("/evidence/upload", files={"file": ("report.pdf", pdf([BRIDGE]))}, data=about)
+        [passage] = site.get("/v1/evidence").json()["items"]
+        return passage
+
+    blank = upload(publisher="", published_at="", url="")
+    assert (blank["title"], "Unnamed" in site.get("/evidence").text) == ("report.pdf", False)
+    about = {"publisher": "The council", "published_at": "2026-05-01", "url": "https://council.test/r"}
+    assert about.items() <= upload(**about).items()

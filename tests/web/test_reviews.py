@@ -97,7 +97,7 @@ def test_an_erased_claim_leaves_the_exports_and_the_pages(site):
 
 def test_a_search_finds_a_claim_that_is_too_old_to_be_suggested_for_a_merge(either_site, monkeypatch):
     site = either_site
-    monkeypatch.setattr("claimstream.web.pages.review._SUGGESTED_FROM", 1)
+    monkeypatch.setattr("claimstream.web.pages.regrouping._SUGGESTED_FROM", 1)
     spread(site.ledger, BRIDGE)
     twin = spread(site.ledger, "The bridge is shut.", first=5)
     spread(site.ledger, WATER, first=9)

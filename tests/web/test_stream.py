@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import httpx
@@ -5,6 +6,7 @@ import httpx
 from claimstream.formats.platforms.mastodon import server_sent_events
 from claimstream.schemas.ledger import Selection
 from claimstream.store.ledger.erasure import erase_selection
+from claimstream.web.verdict_feed import VerdictFeed
 from tests.web.rumours import BRIDGE, WATER, spread
 from tests.web.serving import serving
 
@@ -51,3 +53,25 @@ def test_an_open_stream_brings_new_verdicts_and_ends_with_the_server(site):
             spread(site.ledger, BRIDGE)
             assert json.loads(next(events)[2])["text"] == BRIDGE
         assert list(events) == []
+
+
+def test_one_reader_serves_every_client_that_waits_even_if_the_first_leaves(site):
+    reads = []
+
+    class CountedFeed(VerdictFeed):
+        async def read(self, position):
+            page = await super().read(position)
+            reads.append(page)
+            return page
+
+    async def listen():
+        feed = CountedFeed(site.ledger.database, lambda: False)
+        first, *others = [asyncio.create_task(feed.wait(0)) for _ in range(50)]
+        while not reads:
+            await asyncio.sleep(0.01)
+        first.cancel()
+        spread(site.ledger, BRIDGE)
+        return await asyncio.gather(*others)
+
+    assert [[claim.text for claim in page.values()] for page in asyncio.run(listen())] == [[BRIDGE]] * 49
+    assert len(reads) == 2

@@ -9,6 +9,7 @@ from itertools import count
 from claimstream.producer.sources.source import Delivery, Options, Pause, Source, Step
 from claimstream.schemas.events import Arrival, Event, Repost
 from claimstream.schemas.posts import Post
+from claimstream.store.heartbeats import read_heartbeats
 from claimstream.store.ledger.ledger import Ledger
 
 _NAME = "demo"
@@ -25,8 +26,11 @@ class SampleStream(Source):
         self._chance = random.Random(0)
 
     def read(self, cursor: str | None) -> Iterator[Step]:
+        # A worker's first heartbeat comes once its models are loaded, which can take minutes.
+        while not read_heartbeats(self._ledger.database, "worker"):
+            yield Pause(0.5)
         yield Delivery([self._arrival(post) for post in self._posts])
-        # The first run downloads the models, and should not start with minutes of backlog.
+        # These are all new to the models, and their copies would queue up behind them.
         while any(self._ledger.pending().values()):
             yield Pause(0.5)
         for number in count(1):

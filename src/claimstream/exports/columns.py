@@ -29,7 +29,15 @@ POST_COLUMNS = (
     "post_stance",
     *_QUOTED,
 )
-CLAIM_COLUMNS = (*_VERDICT, *_SPREAD, *_CITATIONS, *_VERSIONS, *_QUOTED)
+CLAIM_COLUMNS = (
+    *_VERDICT,
+    *_SPREAD,
+    *_CITATIONS,
+    *_VERSIONS,
+    "fact_check_publisher",
+    "review_note",
+    *_QUOTED,
+)
 
 
 def post_cells(result: Result, verdict: Verdict | None = None) -> Mapping[str, object]:
@@ -44,7 +52,7 @@ def post_cells(result: Result, verdict: Verdict | None = None) -> Mapping[str, o
 
 
 def claim_cells(totals: ClaimTotals) -> Mapping[str, object]:
-    spread = {name: getattr(totals, name) for name in _SPREAD}
+    spread = {name: getattr(totals, name) for name in (*_SPREAD, "review_note")}
     return {**_claim_cells(totals), **spread, **_version_cells(totals.versions)}
 
 
@@ -81,7 +89,7 @@ def parquet_schema(record: type[BaseModel]) -> Any:
 
 
 def _claim_cells(claim: Claim) -> Mapping[str, object]:
-    cells: dict[str, object] = {
+    return {
         "claim_id": claim.claim_id,
         "claim": claim.text,
         "verdict": claim.verdict,
@@ -89,7 +97,13 @@ def _claim_cells(claim: Claim) -> Mapping[str, object]:
         "basis": claim.basis,
         "reason": claim.reason,
         "post_stance": claim.post_stance,
+        **source_cells(claim),
     }
+
+
+def source_cells(claim: Claim) -> Mapping[str, object]:
+    """The best passage, and the fact-check that the verdict follows."""
+    cells: dict[str, object] = {}
     for passage in claim.evidence[:1]:
         cells |= {
             "evidence": passage.text,
@@ -99,8 +113,9 @@ def _claim_cells(claim: Claim) -> Mapping[str, object]:
             "evidence_quote": passage.quote,
         }
     # A fact-check that was only found to be similar would read, in a row, as the verdict's source.
-    for fact_check in claim.fact_checks[:1] if claim.basis is Basis.FACT_CHECK else ():
-        cells |= {"fact_check_rating": fact_check.rating, "fact_check_url": fact_check.url}
+    is_confirmed = claim.basis is Basis.REVIEW and not (claim.evidence or claim.reason)
+    for fact_check in claim.fact_checks[:1] if claim.basis is Basis.FACT_CHECK or is_confirmed else ():
+        cells |= {f"fact_check_{name}": getattr(fact_check, name) for name in ("rating", "url", "publisher")}
     return cells
 
 

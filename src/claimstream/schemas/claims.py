@@ -145,19 +145,34 @@ class ClaimFilter(Value):
     search: Text | None = None
     ids: tuple[Text, ...] = ()
     min_spread: int = 0
+    # Leave a file's undated rows out of every period. Otherwise they count from when they were accepted.
+    dated: bool = False
 
 
 class RankedClaim(Claim):
     """A claim with its reach in a window of time."""
 
     spread: int = Field(description="Distinct accounts that asserted or reposted the claim.")
-    previous_spread: int | None = Field(description="The spread in the window before. Null with no window.")
+    previous_spread: int | None = Field(
+        description="The spread in the window before. With no window it is null or, in order of growth, the "
+        "spread a day ago."
+    )
     growth: int | None = Field(description="`spread` less `previous_spread`.")
     posts: int = Field(description="Posts that assert the claim.")
     reposts: int
-    questions: int = Field(description="Posts that only ask whether it is true.")
-    first_posted_at: Time = Field(description="Over all time.")
-    last_posted_at: Time = Field(description="Over all time.")
+    questions: int = Field(
+        description="Posts that only ask whether it is true, and look-ups on the dashboard."
+    )
+    first_posted_at: Time = Field(description="Over all time, among the posts that have a date.")
+    last_posted_at: Time = Field(description="Over all time, among the posts that have a date.")
+    undated: bool = Field(
+        False, description="No post has a date, so those two say when the posts were accepted."
+    )
+    review_note: str | None = Field(None, description="The note of the review that gave the verdict.")
+    revision: int = Field(
+        description="Changes with the verdict, the wording, a review, a split or a merge. Send it back with "
+        "one of those, which then gets 409 if the claim has changed since."
+    )
 
 
 @dataclass(frozen=True, slots=True)

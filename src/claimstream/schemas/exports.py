@@ -39,3 +39,4 @@ class ClaimTotals(Claim):
     first_posted_at: Time
     last_posted_at: Time
     versions: Versions | None = Field(description="Null where a reviewer gave the verdict.")
+    review_note: str | None = Field(None, description="The note of the review that gave the verdict.")

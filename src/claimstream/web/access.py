@@ -1,6 +1,7 @@
 """Who is calling, and what they may do."""
 
 import hmac
+import secrets
 import time
 from dataclasses import dataclass
 from enum import IntEnum
@@ -69,15 +70,17 @@ class Keys:
 
     def open_session(self, token: bytes) -> str | None:
         """A cookie's value, from which the token cannot be recovered."""
-        return _signed(token, str(int(time.time()) + SESSION_SECONDS)) if self.bearer(token) else None
+        # The random part lets one sign-in end while another with the same token goes on.
+        terms = f"{int(time.time()) + SESSION_SECONDS}-{secrets.token_hex(8)}"
+        return _signed(token, terms) if self.bearer(token) else None
 
     def session(self, cookie: str) -> Caller | None:
-        ends = cookie.partition(".")[0]
+        terms = cookie.partition(".")[0]
         for token, caller in self._callers.items():
-            if hmac.compare_digest(_signed(token, ends).encode(), cookie.encode()):
-                return caller if int(ends) > time.time() else None
+            if hmac.compare_digest(_signed(token, terms).encode(), cookie.encode()):
+                return caller if int(terms.partition("-")[0]) > time.time() else None
         return None
 
 
-def _signed(token: bytes, ends: str) -> str:
-    return f"{ends}.{hmac.digest(token, f'session until {ends}'.encode(), 'sha256').hex()}"
+def _signed(token: bytes, terms: str) -> str:
+    return f"{terms}.{hmac.digest(token, f'session until {terms}'.encode(), 'sha256').hex()}"

@@ -83,16 +83,12 @@ def recent_rates(recent: Activity) -> Rates:
 
 
 def post_chart(activity: Activity, window: Window) -> Chart:
-    finished = [Series(status, wording.term(status), _rates(activity, status)) for status in _OUTCOMES]
-    return draw(
-        *_axis(activity, window), finished, [Series(ACCEPTED, "Accepted", _rates(activity, ACCEPTED))]
-    )
+    finished = [_series(activity, status, status) for status in _OUTCOMES]
+    return draw(*_axis(activity, window), finished, [_series(activity, ACCEPTED, ACCEPTED)])
 
 
 def verdict_chart(activity: Activity, window: Window) -> Chart:
-    bars = [
-        Series(name, wording.term(name), _rates(activity, verdict_name(name))) for name in wording.VERDICTS
-    ]
+    bars = [_series(activity, name, verdict_name(name)) for name in wording.VERDICTS]
     return draw(*_axis(activity, window), bars)
 
 
@@ -124,10 +120,11 @@ def percentile(bins: Mapping[int, int], rank: float) -> float:
     return max(bins)
 
 
-def _rates(activity: Activity, name: str) -> list[float]:
-    step, (*past, running) = activity.timeline.step, activity.timeline.counts
+def _series(activity: Activity, name: str, counter: str) -> Series:
+    step, counts = activity.timeline.step, [each[counter] for each in activity.timeline.counts]
     # Batches commit in bursts, so a step that has only just begun would give a spike.
-    return [*(counts[name] / step for counts in past), running[name] / max(activity.elapsed, step / 2)]
+    rates = [*(count / step for count in counts[:-1]), counts[-1] / max(activity.elapsed, step / 2)]
+    return Series(name, wording.term(name), rates, counts)
 
 
 def _axis(activity: Activity, window: Window) -> tuple[list[str], list[Tick]]:

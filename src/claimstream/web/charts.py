@@ -14,6 +14,19 @@ class Series:
     name: str  # also its CSS class
     label: str
     values: Sequence[float]
+    counts: Sequence[int] | None = None  # if the values are rates: what was counted in each step
+
+    @property
+    def total(self) -> float:
+        return sum(self.counts or self.values)
+
+    def readout(self, index: int) -> str:
+        value = number(self.values[index])
+        return (
+            f"{self.label}: {number(self.counts[index])} ({value} a second)"
+            if self.counts
+            else f"{self.label}: {value}"
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +89,7 @@ def draw(
             for level, series in enumerate(bars)
             if stack[level]
         ]
-        figures = (f"{one.label}: {number(one.values[index])}" for one in legend if one.values[index])
+        figures = (one.readout(index) for one in legend if one.values[index])
         return Column(round(index * width, 3), segments, "\n".join([times[index], *figures]))
 
     def points(series: Series) -> str:

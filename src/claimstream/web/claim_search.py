@@ -1,7 +1,7 @@
 """Choosing claims by a URL's parameters, which the page, the API and their exports share."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from itertools import chain
 from typing import Annotated, Literal
@@ -10,18 +10,24 @@ from fastapi import Depends, HTTPException, Query
 from pydantic import BeforeValidator
 
 from claimstream.exports import writers
+from claimstream.exports.columns import source_cells
 from claimstream.printing import printable
-from claimstream.schemas.claims import ClaimFilter, ClaimPage, Order, RankedClaim
+from claimstream.schemas.claims import ClaimFilter, Order, RankedClaim
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.values import Text, Value
 from claimstream.web.parameters import Words
+from claimstream.web.problems import invalid
 from claimstream.web.site import Here, Site
 
 _EXPORT_PAGE = 1000
 _COLUMNS = (
     *("claim_id", "text", "verdict", "confidence", "basis", "reason", "spread", "growth"),
-    *("posts", "reposts", "questions", "first_posted_at", "last_posted_at"),
+    *("posts", "reposts", "questions", "first_posted_at", "last_posted_at", "evidence", "evidence_url"),
+    *("fact_check_rating", "fact_check_publisher", "fact_check_url", "review_note"),
+    *("evidence_title", "evidence_quote"),
 )
+_DAY = timedelta(days=1)
+_DAYS = date(1900, 1, 1), date(2999, 12, 31)
 # A form sends a filter that is not in use as an empty value.
 _UNLESS_EMPTY = BeforeValidator(lambda value: value or None)
 
@@ -45,18 +51,35 @@ class ClaimSearch(Value):
     reviewed: bool | None = None
     source: str | None = None
     window: Span | None = None
+    since: date | None = None
+    until: date | None = None
+    dated: bool = False
     order: Order = Order.SPREAD
 
     @property
     def filter(self) -> ClaimFilter:
+        window, end = self.window.length if self.window else None, None
+        if self.since or self.until:
+            last = self.until or max(datetime.now(UTC).date(), self.since or date.min)
+            window, end = (
+                last + _DAY - self.since if self.since else None,
+                datetime.combine(last + _DAY, time.min, UTC),
+            )
         return ClaimFilter(
-            window=self.window.length if self.window else None,
+            window=window,
+            until=end,
+            dated=self.dated,
             verdicts=self.verdict,
             reviewed=self.reviewed,
             source=self.source,
             search=self.q.strip() or None,
             order=self.order,
         )
+
+    @property
+    def on_page(self) -> "ClaimSearch":
+        """Pages show all time unless told otherwise, and never take an undated row for a recent one."""
+        return self.model_copy(update={"window": self.window or Span.ALL, "dated": True})
 
     @property
     def parameters(self) -> dict[str, object]:
@@ -68,12 +91,34 @@ async def _search(
     verdict: Annotated[tuple[Verdict, ...], Query(description="Repeat it to allow several.")] = (),
     reviewed: Annotated[bool | None, Query(), _UNLESS_EMPTY] = None,
     source: Annotated[Text | None, Query(), _UNLESS_EMPTY] = None,
-    window: Annotated[Span | None, Query(description="Count spread over this last stretch of time.")] = None,
+    window: Annotated[
+        Span | None, Query(description="Count spread over this last stretch of time."), _UNLESS_EMPTY
+    ] = None,
+    since: Annotated[
+        date | None, Query(description="The first day, in UTC. It outranks `window`."), _UNLESS_EMPTY
+    ] = None,
+    until: Annotated[
+        date | None, Query(description="The last day, which is included."), _UNLESS_EMPTY
+    ] = None,
+    dated: Annotated[
+        bool,
+        Query(
+            description="Leave files' undated rows out of periods, and do not count them as of their arrival."
+        ),
+    ] = False,
     order: Annotated[Order, Query(description="`doubt` is the order of the review queue.")] = Order.SPREAD,
 ) -> ClaimSearch:
-    if order is Order.GROWTH and not (window and window.length):
+    for name, day in {"since": since, "until": until}.items():
+        if day and not _DAYS[0] <= day <= _DAYS[1]:
+            raise invalid(f"Give a day from {_DAYS[0]} to {_DAYS[1]}.", name)
+    if since and until and since > until:
+        raise invalid("The first day is after the last. Swap them.", "since")
+    if since or until:
+        window = Span.ALL
+    elif order is Order.GROWTH and window is None:
         window = Span.DAY  # growth compares a window with the one before
-    return ClaimSearch(q=q, verdict=verdict, reviewed=reviewed, source=source, window=window, order=order)
+    period = {"window": window, "since": since, "until": until, "dated": dated}
+    return ClaimSearch(q=q, verdict=verdict, reviewed=reviewed, source=source, order=order, **period)
 
 
 def find_claim(site: Here, claim_id: Text) -> RankedClaim:
@@ -88,24 +133,11 @@ Search = Annotated[ClaimSearch, Depends(_search)]
 NamedClaim = Annotated[RankedClaim, Depends(find_claim)]
 
 
-def ranked_lately(
-    site: Site, search: ClaimSearch, *, limit: int, after: str | None = None
-) -> tuple[ClaimSearch, ClaimPage]:
-    """With no window chosen, people see the last day or, as with an archive, all time if that is empty."""
-    for window in [search.window] if search.window else [Span.DAY, Span.ALL]:
-        search = search.model_copy(update={"window": window})
-        if (page := site.ranking.page(search.filter, after=after, limit=limit)).claims:
-            break
-    return search, page
-
-
 def export_claims(site: Site, search: ClaimSearch, format: Literal["jsonl", "csv"]) -> Iterator[bytes]:
     claims = _every_claim(site, search.filter)
     if format == "jsonl":
         return writers.write_jsonl(claim.model_dump(mode="json") for claim in claims)
-    return writers.for_excel(
-        writers.write_csv(chain([(*_COLUMNS, "evidence", "evidence_url")], map(_cells, claims)))
-    )
+    return writers.for_excel(writers.write_csv(chain([_COLUMNS], map(_cells, claims))))
 
 
 def _every_claim(site: Site, only: ClaimFilter) -> Iterator[RankedClaim]:
@@ -117,7 +149,5 @@ def _every_claim(site: Site, only: ClaimFilter) -> Iterator[RankedClaim]:
 
 
 def _cells(claim: RankedClaim) -> list[str]:
-    best = next(iter(claim.evidence), None)
-    cited = {"evidence": best and best.text, "evidence_url": best and best.url}
-    cells = {name: getattr(claim, name) for name in _COLUMNS} | cited
-    return [writers.safe_cell(name, value) for name, value in cells.items()]
+    cells = {**dict(claim), **source_cells(claim)}
+    return [writers.safe_cell(name, cells.get(name)) for name in _COLUMNS]

@@ -3,10 +3,13 @@
 from ipaddress import ip_address
 
 from fastapi import HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from claimstream.errors import UnavailableError
 from claimstream.printing import printable
+from claimstream.store.sign_outs import is_signed_out
 from claimstream.web.access import ADMIN, COOKIE, Caller
 from claimstream.web.problems import answer_error
 from claimstream.web.site import Site
@@ -60,19 +63,19 @@ class Guard:
             await send(message)
 
         try:
-            self._admit(request)
-        except HTTPException as refusal:
+            await self._admit(request)
+        except (HTTPException, UnavailableError) as refusal:
             return await answer_error(request, refusal)(scope, receive, send_with_headers)
         return await self._app(scope, receive_within_limit, send_with_headers)
 
-    def _admit(self, request: Request) -> None:
+    async def _admit(self, request: Request) -> None:
         path = request.scope["path"]
         if path == "/healthz" or path.startswith("/static/"):
             return
         self._check_host(request.headers.get("host", ""))
         if request.method not in _SAFE_METHODS and self._is_cross_site(request):
             raise HTTPException(403, "A page of another site sent this request, so it was refused.")
-        request.state.caller = self._identify(request)
+        request.state.caller = await self._identify(request)
         if request.state.caller is None and path != "/sign-in":
             raise HTTPException(
                 401,
@@ -109,14 +112,18 @@ class Guard:
             public,
         }
 
-    def _identify(self, request: Request) -> Caller | None:
+    async def _identify(self, request: Request) -> Caller | None:
         keys = self._site.keys
         if not keys.are_required:
             return ADMIN
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return keys.bearer(token.encode("latin-1").strip())
-        return keys.session(request.cookies.get(COOKIE, ""))
+        caller = keys.session(cookie := request.cookies.get(COOKIE, ""))
+        if caller is None:
+            return None
+        has_ended = await run_in_threadpool(is_signed_out, self._site.database, cookie)
+        return None if has_ended else caller
 
     def _check_size(self, size: int) -> None:
         if size > (limit := self._site.settings.max_request_bytes):

@@ -16,6 +16,8 @@ from claimstream.web import wording
 from claimstream.web.highlighting import stretches
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# A refused form comes back as `draft`, with a `refusal` in words or the `changes` that were not seen.
+_NOTHING_REFUSED = dict.fromkeys(["draft", "refusal", "changes"])
 
 
 class Asset(NamedTuple):
@@ -34,8 +36,9 @@ def render(request: Request, template: str, status: int = 200, /, **values: Any)
             asset=lambda name: site.url(f"/static/{name}", v=assets()[name].version),
             caller=request.state.caller,
             done=request.query_params.get("done"),
+            act=request.query_params.get("act"),
             has_sign_in=site.keys.are_required,
-            **values,
+            **_NOTHING_REFUSED | values,
         )
     )
     return HTMLResponse(storable(page), status)

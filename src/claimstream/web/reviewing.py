@@ -1,5 +1,7 @@
 """A reviewer's acts, the same from a form as from the API."""
 
+from typing import Any
+
 from pydantic import ConfigDict, Field
 
 from claimstream.formats.urls import host_of, web_link
@@ -9,6 +11,7 @@ from claimstream.schemas.reviews import Review, Ruling
 from claimstream.schemas.values import Text, Value, digest
 from claimstream.store.claims.reviews import NoteNeededError, record_ruling
 from claimstream.web.access import Caller
+from claimstream.web.parameters import LARGEST_NUMBER
 from claimstream.web.problems import invalid
 from claimstream.web.site import Site
 
@@ -21,6 +24,23 @@ class Signed(Value):
     note: Text = Field("", max_length=LONGEST_TEXT)
     reviewer: Text = Field(
         "", max_length=100, description="Only with full access. A named token gives its name."
+    )
+    revision: int | None = Field(
+        None, description="The claim's `revision` as you read it. If it has changed since, the answer is 409."
+    )
+
+    def signature(self, caller: Caller) -> dict[str, Any]:
+        """The arguments that a split, a merge and an undo all take."""
+        return {
+            "reviewer": caller.signing_as(self.reviewer),
+            "note": self.note or None,
+            "revision": self.revision,
+        }
+
+
+class Undo(Signed):
+    review_id: int = Field(
+        ge=0, le=LARGEST_NUMBER, description="The `id` of the claim's latest act that stands."
     )
 
 
@@ -52,7 +72,7 @@ def review_claim(site: Site, caller: Caller, claim_id: str, review: NewReview) -
         passages=tuple(_passage(quotation, index) for index, quotation in enumerate(review.passages)),
     )
     try:
-        return record_ruling(site.database, claim_id, ruling)
+        return record_ruling(site.database, claim_id, ruling, review.revision)
     except NoteNeededError as error:
         raise invalid(str(error), "note") from None
 

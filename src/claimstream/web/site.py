@@ -12,6 +12,7 @@ from claimstream.settings import Settings
 from claimstream.store.database import Database
 from claimstream.store.reports.ranking import Ranking
 from claimstream.web.access import Caller, Keys, Role
+from claimstream.web.verdict_feed import VerdictFeed
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Site:
     @property
     def settings(self) -> Settings:
         return self.database.settings
+
+    @cached_property
+    def verdicts(self) -> VerdictFeed:
+        return VerdictFeed(self.database, self.is_stopping)
 
     @cached_property
     def prefix(self) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from claimstream.errors import UsageError
 from claimstream.schemas.claims import ClaimFilter, Order
-from claimstream.schemas.events import Lane, Repost
+from claimstream.schemas.events import Deletion, Lane, Repost
 from claimstream.schemas.results import PostStance, Verdict
 from claimstream.schemas.values import digest
 from claimstream.store.claims import lookup as claim_lookup
@@ -127,11 +127,34 @@ def test_a_remembered_ranking_hides_a_claim_that_was_merged_since(ledger, monkey
     assert ranking.one(digest(SCHOOL)).text == BRIDGE
 
 
-def test_a_search_finds_plain_and_accented_words_in_another_case(ledger):
-    post(ledger, text := "The CAFÉ is CLOSED.", "a")
-    accented = "café" if ledger.database.is_postgres else "cafÉ"  # SQLite lowers only ASCII
+def test_a_search_ignores_case_accents_and_the_shape_of_quotes_and_knows_phrases(ledger):
+    cafe, city, road = (
+        "The CAFÉ isn\u2019t “open” in Łódź.",
+        "ΨΩΜΊ costs more in ЛЬВИВ.",
+        "The open Straße isn't.",
+    )
+    for text in (cafe, city, road):
+        post(ledger, text, "a")
+    wanted = {
+        "cafe\u0301 LODZ": {cafe},
+        "ψωμι львив": {city},
+        "STRASSE": {road},
+        "isn't": {cafe, road},
+        "isn\u2019t": {cafe, road},
+        '"the open"': {road},
+        "“the  open” isn't": {road},
+        '"open the"': set(),
+    }
+    assert {words: {text for (text,) in ranked(ledger, search=words)} for words in wanted} == wanted
 
-    assert ranked(ledger, search=f"closed {accented}") == [(text,)]
+
+def test_a_hashtag_finds_the_claims_of_the_posts_that_carry_it_until_they_are_erased(ledger):
+    tagged = [arrival("1", f"{BRIDGE} #Brücke🔥 #a", platform="net"), arrival("2", f"{TAX} #BrückeZu")]
+    ledger.accept([*tagged, arrival("3", f"{BRIDGE} No tag.")], Lane.LIVE)
+    drain(ledger, lambda post: checked(post, claim(post.text.partition(".")[0] + ".")))
+    assert ranked(ledger, search="#BRUCKE") == [(BRIDGE,)]
+    ledger.accept([Deletion("net", "1")], Lane.LIVE)
+    assert ranked(ledger, search="#BRUCKE") == []
 
 
 def test_a_made_up_cursor_or_id_is_no_crash(ledger):

@@ -34,7 +34,8 @@ def claims(
         list[Verdict] | None, typer.Option(case_sensitive=False, help="Only this verdict. May be repeated.")
     ] = None,
     search: Annotated[
-        str | None, typer.Option(metavar="WORDS", help="Only claims with all these words.")
+        str | None,
+        typer.Option(metavar="WORDS", help='Only claims with all these words, "phrases" and #hashtags.'),
     ] = None,
     source: Annotated[
         str | None, typer.Option(metavar="NAME", help="Count only this source's posts.")

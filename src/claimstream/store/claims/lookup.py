@@ -5,12 +5,12 @@ from datetime import date
 from typing import Any, TypeVar
 
 from more_itertools import chunked
-from sqlalchemy import ColumnElement, Row, String, cast, func, select
+from sqlalchemy import Row, func, select
 
 from claimstream.schemas.claims import DENIAL, Obstacle, StoredClaim, StoredVerdict
 from claimstream.schemas.results import Claim, PostStance, Versions
 from claimstream.schemas.values import storable
-from claimstream.store.tables import claims, post_claims, posts, verdicts
+from claimstream.store.tables import claims, post_claims, posts, reviews, verdicts
 from claimstream.store.transaction import Transaction
 
 Key = TypeVar("Key")
@@ -18,16 +18,11 @@ Key = TypeVar("Key")
 _KEYS_A_QUERY = 500
 IS_STANDING = claims.c.merged_into.is_(None) & claims.c.text.is_not(None)
 CURRENT = claims.join(verdicts, verdicts.c.id == claims.c.verdict_id)
+REVIEW_NOTE = select(reviews.c.note).where(reviews.c.verdict_id == claims.c.verdict_id).scalar_subquery()
 
 
 def in_chunks(keys: Iterable[Key]) -> Iterator[list[Key]]:
     return chunked(keys, _KEYS_A_QUERY)
-
-
-def text_to_search(words: Iterable[str]) -> ColumnElement[str]:
-    """A claim's text. Postgres lowers it twice as fast by ASCII's rules, if those suit the words."""
-    by_ascii = cast(claims.c.text, String().with_variant(String(collation="C"), "postgresql"))
-    return by_ascii if all(map(str.isascii, words)) else claims.c.text
 
 
 def home_of(transaction: Transaction, claim_id: str) -> str | None:

@@ -44,7 +44,7 @@ def merge_claims(
         before = {
             "aliases": transaction.scalars(select(claims.c.id).where(claims.c.merged_into == source.id)),
             "dated_verdicts": transaction.scalars(select(verdicts.c.id).where(_is_pinned_in(source.id))),
-            "verdict": target.verdict_id if _carry_verdict(transaction, source.id, target.id, keep) else None,
+            "verdict": target.verdict_id if _carry_review(transaction, source.id, target, keep) else None,
         }
         act = record_act(
             transaction, Action.MERGE, source.id, target.id, reviewer=reviewer, note=note, before=before
@@ -108,24 +108,21 @@ def unmerge(transaction: Transaction, merge: Row[Any]) -> None:
     transaction.log(ChangeKind.CLAIM, [source])
 
 
-def _carry_verdict(transaction: Transaction, source: str, target: str, keep: Keep | None) -> bool:
-    """Offer the source's verdict to the target. If it is a review and wins, its reviewer goes with it."""
-    if keep is Keep.INTO:
+def _carry_review(transaction: Transaction, source: str, target: Row[Any], keep: Keep | None) -> bool:
+    """Offer the source's review, if it has one, to the target. If it wins, its reviewer goes with it."""
+    offered = read_verdicts(transaction, [(source, None)]).get((source, None))
+    if offered is None or offered.claim.basis is not Basis.REVIEW or keep is Keep.INTO:
+        if keep is Keep.THIS:
+            raise UsageError(
+                "Only a reviewer's verdict can be kept. Review this claim, or merge the other way."
+            )
         return False
-    before = read_verdicts(transaction, [(source, None), (target, None)])
-    offered, old = before[source, None], before[target, None]
-    if keep and offered.claim.basis is not Basis.REVIEW:
-        raise UsageError(
-            "Only a reviewer's verdict can be kept. Review this claim first, or merge the other way."
-        )
-    [standing] = offer_verdicts(
-        transaction, {(target, None): Offer(offered.claim, insists=bool(keep))}
-    ).values()
-    if standing != old.id:
-        transaction.execute(
-            update(reviews).where(reviews.c.verdict_id == offered.id).values(verdict_id=standing)
-        )
-    return standing != old.id
+    offer = Offer(offered.claim, insists=keep is Keep.THIS)
+    [standing] = offer_verdicts(transaction, {(target.id, None): offer}).values()
+    if standing == target.verdict_id:
+        return False
+    transaction.execute(update(reviews).where(reviews.c.verdict_id == offered.id).values(verdict_id=standing))
+    return True
 
 
 def _note_mentions(transaction: Transaction, act_id: int, source: str, target: str) -> None:

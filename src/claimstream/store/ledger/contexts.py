@@ -33,11 +33,11 @@ def names_of(row: Row[Any]) -> set[str]:
 
 def context_columns(transaction: Transaction, new: Sequence[Post], limit: int) -> list[dict[str, Any]]:
     """For each arriving post, what to store of its context: nothing, if that is an erased post."""
-    parents = _stored_parents(transaction, [post for post in new if post.context])
+    parents = _stored_parents(transaction, new)
     erased = {name for name, text in parents.items() if text is None}
     if keys := {quote_key(post.context) for post in new if post.context}:
         erased.update(transaction.scalars(select(posts.c.erased_key).where(posts.c.erased_key.in_(keys))))
-    if names := {name for post in new if post.context and (name := _parent_name(post))}:
+    if names := {name for post in new if (name := _parent_name(post))}:
         erased.update(transaction.scalars(select(tombstones.c.key).where(tombstones.c.key.in_(names))))
 
     def columns(post: Post) -> dict[str, Any]:

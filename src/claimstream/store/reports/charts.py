@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import BigInteger, Boolean, ColumnElement, cast, extract, func, select, union_all
 
 from claimstream.store.database import Database
-from claimstream.store.tables import SPREADS_CLAIM, buckets, post_claims, reposts
+from claimstream.store.tables import HAS_TIME, SPREADS_CLAIM, buckets, post_claims, reposts
 from claimstream.store.transaction import BUCKET_WIDTHS
 
 POSTS = "posts"
@@ -69,10 +69,15 @@ def read_activity(database: Database, step: int, steps: int) -> Activity:
 
 
 def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline | None:
-    """A claim's posts, questions and reposts from first to last, in the finest round step that fits."""
+    """A claim's posts, questions and reposts from first to last, in the finest round step that fits.
+
+    A file's undated rows are left out.
+    """
     theirs = post_claims.c.claim_id == claim_id
     events = union_all(
-        select(_unix(post_claims.c.posted_at).label("time"), SPREADS_CLAIM.label("asserts")).where(theirs),
+        select(_unix(post_claims.c.posted_at).label("time"), SPREADS_CLAIM.label("asserts")).where(
+            theirs, HAS_TIME
+        ),
         select(_unix(reposts.c.posted_at), cast(None, Boolean))
         .join_from(post_claims, reposts, reposts.c.post == post_claims.c.post)
         .where(theirs, SPREADS_CLAIM),

@@ -16,8 +16,8 @@ from time import monotonic
 from sqlalchemy import func, select
 
 from claimstream.errors import UnavailableError, UsageError
-from claimstream.schemas.claims import ClaimFilter, ClaimPage, RankedClaim
-from claimstream.store.claims.lookup import CURRENT, claim_of, home_of, in_chunks
+from claimstream.schemas.claims import ClaimFilter, ClaimPage, Order, RankedClaim
+from claimstream.store.claims.lookup import CURRENT, REVIEW_NOTE, claim_of, home_of, in_chunks
 from claimstream.store.database import Database
 from claimstream.store.reports.spread import Place, Reach, count_reach, narrowing
 from claimstream.store.tables import claims, post_claims, verdicts
@@ -58,7 +58,7 @@ class Ranking:
             found = list(islice(_matching(transaction, top or [], only, place), limit + 1))
             if top is None or (len(found) <= limit and len(top) == _TOP):
                 found = count_reach(transaction, only, place, limit + 1)
-            ranked = _describe(transaction, found[:limit], only.window)
+            ranked = _describe(transaction, found[:limit], bool(only.window) or only.order is Order.GROWTH)
         return ClaimPage(ranked, "{}.{}".format(*found[limit - 1].place) if len(found) > limit else None)
 
     def one(self, claim_id: str, window: timedelta | None = None) -> RankedClaim | None:
@@ -67,10 +67,10 @@ class Ranking:
             if (home := home_of(transaction, claim_id)) is None:
                 return None
             found = count_reach(transaction, ClaimFilter(window=window, ids=(home,)), None, 1)
-            return next(iter(_describe(transaction, found or [Reach(home)], window)), None)
+            return next(iter(_describe(transaction, found or [Reach(home)], bool(window))), None)
 
     def _top(self, only: ClaimFilter) -> list[Reach]:
-        whole = ClaimFilter(window=only.window, until=only.until, source=only.source, order=only.order)
+        whole = ClaimFilter(**only.model_dump(include={"window", "until", "source", "order", "dated"}))
         top = self._tops.get(whole)
         if top is None or (age := monotonic() - top.counted_at) > _EXPIRY_SECONDS:
             return self._count(whole)
@@ -120,31 +120,38 @@ def _matching(
 
 
 def _describe(
-    transaction: Transaction, reaches: Sequence[Reach], window: timedelta | None
+    transaction: Transaction, reaches: Sequence[Reach], has_growth: bool
 ) -> tuple[RankedClaim, ...]:
     """Leaves out a claim that has been merged or emptied since it was counted."""
-    first, last = (
-        select(end(post_claims.c.posted_at)).where(post_claims.c.claim_id == claims.c.id).scalar_subquery()
-        for end in (func.min, func.max)
+    theirs = post_claims.c.claim_id == claims.c.id
+    ends = (
+        select(end(post_claims.c.posted_at)).where(theirs, *dated).scalar_subquery().label(f"{name}_{kind}")
+        for name, end in (("first", func.min), ("last", func.max))
+        for kind, dated in (("dated", [post_claims.c.dated]), ("of_all", []))
     )
-    query = select(claims.c.text, verdicts, first.label("first"), last.label("last")).select_from(CURRENT)
+    query = select(claims.c.text, claims.c.revision, REVIEW_NOTE.label("note"), verdicts, *ends).select_from(
+        CURRENT
+    )
     rows = {
         row.claim_id: row
         for ids in in_chunks(reach.claim_id for reach in reaches)
         for row in transaction.execute(query.where(claims.c.id.in_(ids)))
-        if row.first is not None
+        if row.first_of_all is not None
     }
     return tuple(
         RankedClaim(
             **dict(claim_of(row)),
             spread=reach.spread,
-            previous_spread=reach.previous_spread if window else None,
-            growth=reach.spread - reach.previous_spread if window else None,
+            previous_spread=reach.previous_spread if has_growth else None,
+            growth=reach.spread - reach.previous_spread if has_growth else None,
             posts=reach.posts,
             reposts=reach.reposts,
             questions=reach.questions,
-            first_posted_at=row.first,
-            last_posted_at=row.last,
+            first_posted_at=row.first_dated or row.first_of_all,
+            last_posted_at=row.last_dated or row.last_of_all,
+            undated=row.first_dated is None,
+            review_note=row.note,
+            revision=row.revision,
         )
         for reach in reaches
         if (row := rows.get(reach.claim_id))

@@ -85,9 +85,14 @@ class Results:
 
     def rejects(self, limit: int = PAGE) -> list[Reject]:
         """Newest first."""
+        return list(self.numbered_rejects(None, limit).values())
+
+    def numbered_rejects(self, after: int | None, limit: int) -> dict[int, Reject]:
+        """Newest first. Pass the last number as `after` to get the next page."""
+        query = select(rejects).order_by(rejects.c.number.desc()).limit(limit)
         with self._database.read() as transaction:
-            rows = transaction.execute(select(rejects).order_by(rejects.c.number.desc()).limit(limit)).all()
-        return [Reject(row.origin, row.line, row.reason) for row in rows]
+            rows = transaction.execute(query if after is None else query.where(rejects.c.number < after))
+            return {row.number: Reject(row.origin, row.line, row.reason) for row in rows}
 
     def _read(self, query: Select[Any]) -> list[tuple[Row[Any], Result]]:
         with self._database.read() as transaction:

@@ -1,20 +1,33 @@
-"""Finding a claim's posts, claims like it, and evidence, for people to look through."""
+"""Finding a claim's posts and posters, claims like it, sources and evidence, for people to look through."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import String, case, desc, func, literal, or_, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    LargeBinary,
+    String,
+    case,
+    cast,
+    desc,
+    func,
+    literal,
+    literal_column,
+    select,
+    tuple_,
+)
 
 from claimstream.english.words import WORD
 from claimstream.schemas.evidence import FactCheck, Passage
-from claimstream.store.claims.lookup import IS_STANDING, text_to_search
-from claimstream.store.database import Database
+from claimstream.store.claims.lookup import IS_STANDING
+from claimstream.store.database import PAGE, Database
 from claimstream.store.evidence.items import CONTENT, item_of
-from claimstream.store.tables import claims, post_claims, posts, reposts
+from claimstream.store.searching import search_terms, searchable
+from claimstream.store.tables import SPREADS_CLAIM, claims, post_claims, posts, reposts
 from claimstream.store.tables import evidence_items as items
+from claimstream.store.tables.post_rows import HAS_SHORT_SOURCE
 
-_MOST_WORDS = 12
 _KEY_WORDS = 6
 
 
@@ -59,6 +72,31 @@ def find_mentions(database: Database, claim_id: str, *, after: int | None, limit
         return [PostedMention(**row._asdict()) for row in rows]
 
 
+def find_posters(database: Database, claim_id: str, limit: int) -> dict[str, int]:
+    """The named accounts that posted the claim most often, each with its number of posts."""
+    query = (
+        select(posts.c.author, func.count().label("total"))
+        .join_from(post_claims, posts, posts.c.number == post_claims.c.post)
+        .where(post_claims.c.claim_id == claim_id, SPREADS_CLAIM, posts.c.author.is_not(None))
+        .group_by(posts.c.author)
+        .order_by(desc("total"), func.min(post_claims.c.posted_at), posts.c.author)
+    )
+    with database.read() as transaction:
+        return {row.author: row.total for row in transaction.execute(query.limit(limit))}
+
+
+def list_sources(database: Database, limit: int) -> list[str]:
+    """Steps down the index from one source to the next. DISTINCT would read every post."""
+    found = select(cast(literal(""), String).label("source")).cte("found", recursive=True)
+    following = select(func.min(posts.c.source)).where(
+        literal_column(HAS_SHORT_SOURCE), posts.c.source > found.c.source
+    )
+    step = cast(following.correlate(found).scalar_subquery(), String)
+    found = found.union_all(select(step).where(found.c.source.is_not(None)))
+    with database.read() as transaction:
+        return transaction.scalars(select(found.c.source).where(found.c.source != "").limit(limit))
+
+
 def number_posts(database: Database, claim_id: str, post_ids: Collection[str]) -> dict[int, str]:
     """The ids of those of a claim's posts that have one of these, by the ledger's numbers."""
     query = (
@@ -75,20 +113,17 @@ def find_alike(database: Database, text: str, *, but: str, limit: int, latest: i
 
     With `latest`, only so many claims are read: those that were seen last.
     """
-    words = sorted({word.lower() for word in WORD.findall(text)}, key=lambda word: (-len(word), word))[
-        :_KEY_WORDS
-    ]
-    # Lowered once a row: Postgres would otherwise merge the subquery, and lower it again for each word.
+    words = sorted(set(WORD.findall(searchable(text))), key=lambda word: (-len(word), word))[:_KEY_WORDS]
     standing = (
-        select(claims.c.id, func.lower(text_to_search(words), type_=String).label("text"))
+        select(claims.c.id, claims.c.searchable)
         .where(claims.c.id != but, IS_STANDING)
         .order_by(claims.c.last_seen_at.desc() if latest else None)
         .limit(latest)
-        .offset(0)
         .subquery()
     )
     shared = sum(
-        (case((standing.c.text.contains(word, autoescape=True), 1), else_=0) for word in words), literal(0)
+        (case((standing.c.searchable.contains(word, autoescape=True), 1), else_=0) for word in words),
+        literal(0),
     )
     best = select(standing.c.id, shared.label("shared")).order_by(desc("shared"), standing.c.id).limit(limit)
     with database.read() as transaction:
@@ -98,12 +133,26 @@ def find_alike(database: Database, text: str, *, but: str, limit: int, latest: i
 def find_evidence(
     database: Database, words: str, *, after: int | None, limit: int
 ) -> dict[int, Passage | FactCheck]:
-    """By key, newest first: the items that have every word in their text, title or publisher."""
-    query = select(items.c.key, *CONTENT).order_by(items.c.key.desc()).limit(limit)
-    if after is not None:
-        query = query.where(items.c.key < after)
-    for word in words.split()[:_MOST_WORDS]:
-        columns = (items.c.text, items.c.title, items.c.publisher)
-        query = query.where(or_(*(column.icontains(word, autoescape=True) for column in columns)))
-    with database.read() as transaction:
-        return {row.key: item_of(row) for row in transaction.execute(query)}
+    """By key, newest first: the items that have every word and phrase in their text, title or publisher."""
+    terms = search_terms(words)
+    query = select(items.c.key, *CONTENT).order_by(items.c.key.desc()).limit(PAGE if terms else limit)
+    query = query.where(*(_may_hold(word, database.is_postgres) for term in terms for word in term.split()))
+    found: dict[int, Passage | FactCheck] = {}
+    while len(found) < limit:
+        with database.read() as transaction:
+            rows = transaction.execute(query if after is None else query.where(items.c.key < after)).all()
+        if not rows:
+            break
+        for row in rows:
+            text = searchable(f"{row.text} {row.title or ''} {row.publisher or ''}")
+            if len(found) < limit and all(term in text for term in terms):
+                found[row.key] = item_of(row)
+        after = rows[-1].key
+    return found
+
+
+def _may_hold(word: str, is_postgres: bool) -> ColumnElement[bool]:
+    """A database can rule out only ASCII text, as neither knows every script's case and accents."""
+    text = items.c.text + " " + func.coalesce(items.c.title, "") + " " + func.coalesce(items.c.publisher, "")
+    size = func.octet_length(text) if is_postgres else func.length(cast(text, LargeBinary))
+    return text.icontains(word, autoescape=True) | (size != func.length(text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import (
@@ -23,12 +23,13 @@ from sqlalchemy import (
 
 from claimstream.schemas.claims import ClaimFilter, Order
 from claimstream.schemas.results import Basis, Verdict
-from claimstream.store.claims.lookup import CURRENT, text_to_search
-from claimstream.store.tables import SPREADS_CLAIM, claims, post_claims, posts, reposts, verdicts
+from claimstream.store.claims.lookup import CURRENT
+from claimstream.store.searching import hashtags, search_terms
+from claimstream.store.tables import HAS_TIME, SPREADS_CLAIM, claims, post_claims, posts, reposts, verdicts
 from claimstream.store.transaction import Transaction
 
 _DAWN = datetime(1, 1, 2, tzinfo=UTC)
-_MOST_SEARCH_WORDS = 20
+_DAY = timedelta(days=1)
 # An unsettled claim needs a reviewer as much as a coin toss does, however sure the models are that it is so.
 _DOUBT = case(
     (verdicts.c.basis == Basis.REVIEW.value, 0.0),
@@ -67,7 +68,7 @@ def count_reach(transaction: Transaction, only: ClaimFilter, after: Place | None
         {
             Order.SPREAD: totals.c.spread,
             Order.GROWTH: totals.c.spread - totals.c.previous_spread,
-            Order.NEWEST: extract("epoch", totals.c.last),
+            Order.NEWEST: extract("epoch", totals.c.newest),
             Order.DOUBT: totals.c.spread * doubt * 1000,
         }[only.order],
         BigInteger,
@@ -92,8 +93,17 @@ def narrowing(only: ClaimFilter) -> Iterator[ColumnElement[bool]]:
         is_review = verdicts.c.basis == Basis.REVIEW.value
         # The second half is always true. It gives a planner an index from the few reviews to their claims.
         yield is_review & (verdicts.c.claim_id == claims.c.id) if only.reviewed else ~is_review
-    for word in (only.search or "").split()[:_MOST_SEARCH_WORDS]:
-        yield text_to_search([word]).icontains(word, autoescape=True)
+    yield from map(_has_term, search_terms(only.search or ""))
+
+
+def _has_term(term: str) -> ColumnElement[bool]:
+    """A claim's text has lost its posts' hashtags, so those are looked for in the posts."""
+    in_text = claims.c.searchable.contains(term, autoescape=True)
+    if not term.startswith("#"):
+        return in_text
+    tagged = post_claims.alias()
+    has_tag = tagged.c.hashtags.contains(hashtags(term) or term, autoescape=True)
+    return in_text | claims.c.id.in_(select(tagged.c.claim_id).where(has_tag))
 
 
 def _totals(only: ClaimFilter, until: datetime) -> Subquery:
@@ -101,12 +111,18 @@ def _totals(only: ClaimFilter, until: datetime) -> Subquery:
     since = until - window if window else _DAWN
     mention = _mentions(only, since - window if window else None).c
     is_recent = mention.posted_at >= since
+    # All time has no period before it, so there growth is the accounts that are new within a day.
+    earlier = since if window else max(until, _DAWN) - _DAY
+    time = case(
+        (mention.has_time, mention.posted_at), else_=literal(_DAWN - _DAY, post_claims.c.posted_at.type)
+    )
     account = (
         select(
             mention.claim_id,
             mention.asserts,
-            func.min(mention.posted_at).label("first"),
+            func.min(time).label("first"),
             func.max(mention.posted_at).label("last"),
+            func.max(time).label("newest"),
             func.count().filter(is_recent, ~mention.is_repost).label("posts"),
             func.count().filter(is_recent, mention.is_repost).label("reposts"),
         )
@@ -118,11 +134,11 @@ def _totals(only: ClaimFilter, until: datetime) -> Subquery:
         select(
             account.claim_id,
             func.count().filter(account.asserts, account.last >= since).label("spread"),
-            func.count().filter(account.asserts, account.first < since).label("previous_spread"),
+            func.count().filter(account.asserts, account.first < earlier).label("previous_spread"),
             func.sum(case((account.asserts, account.posts), else_=0)).label("posts"),
             func.sum(account.reposts).label("reposts"),
             func.sum(case((account.asserts, 0), else_=account.posts)).label("questions"),
-            func.max(account.last).label("last"),
+            func.max(account.newest).label("newest"),
         )
         .group_by(account.claim_id)
         .having(true() if only.ids else func.max(account.last) >= since)
@@ -146,6 +162,8 @@ def _mentions(only: ClaimFilter, start: datetime | None) -> Subquery:
     def in_time(time: ColumnElement[datetime]) -> list[Any]:
         return [*([time >= start] if start else []), *([time < only.until] if only.until else [])]
 
+    has_time = HAS_TIME if only.dated else true()
+    in_period = [has_time] if start or only.until else []
     return union_all(
         select(
             link.claim_id,
@@ -153,8 +171,16 @@ def _mentions(only: ClaimFilter, start: datetime | None) -> Subquery:
             link.account,
             link.posted_at,
             false().label("is_repost"),
-        ).where(*chosen, *in_time(link.posted_at)),
-        select(link.claim_id, SPREADS_CLAIM.label("asserts"), reposts.c.account, reposts.c.posted_at, true())
+            has_time.label("has_time"),
+        ).where(*chosen, *in_period, *in_time(link.posted_at)),
+        select(
+            link.claim_id,
+            SPREADS_CLAIM.label("asserts"),
+            reposts.c.account,
+            reposts.c.posted_at,
+            true(),
+            true(),
+        )
         .join_from(reposts, post_claims, link.post == reposts.c.post)
         .where(SPREADS_CLAIM, *chosen, *in_time(reposts.c.posted_at)),
     ).subquery()

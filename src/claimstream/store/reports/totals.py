@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from claimstream.schemas.exports import ClaimTotals
 from claimstream.schemas.ledger import ResultFilter
-from claimstream.store.claims.lookup import CURRENT, claim_of, versions_of
+from claimstream.store.claims.lookup import CURRENT, REVIEW_NOTE, claim_of, versions_of
 from claimstream.store.database import PAGE, Database
 from claimstream.store.reports.results import conditions
 from claimstream.store.tables import SPREADS_CLAIM, claims, post_claims, posts, reposts, verdicts
@@ -49,7 +49,7 @@ def _totals(transaction: Transaction, ids: list[str], only: ResultFilter) -> lis
     )
     repost_counts = {row.claim_id: row.reposts for row in transaction.execute(reposted.where(SPREADS_CLAIM))}
     current = (
-        select(claims.c.text, verdicts)
+        select(claims.c.text, verdicts, REVIEW_NOTE.label("note"))
         .select_from(CURRENT)
         .where(
             claims.c.id.in_(spreads), *([verdicts.c.verdict == only.verdict.value] if only.verdict else [])
@@ -61,6 +61,7 @@ def _totals(transaction: Transaction, ids: list[str], only: ResultFilter) -> lis
             **dict(claim_of(row)) | spreads[row.claim_id],
             reposts=repost_counts.get(row.claim_id, 0),
             versions=versions_of(row),
+            review_note=row.note,
         )
         for row in transaction.execute(current)
     ]

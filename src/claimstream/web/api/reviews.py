@@ -1,4 +1,4 @@
-"""Confirming, correcting, splitting and merging claims."""
+"""Confirming, correcting, splitting and merging claims, and undoing each of those."""
 
 from typing import Annotated, Literal
 
@@ -8,18 +8,19 @@ from pydantic import Field
 from claimstream.printing import printable
 from claimstream.schemas.claims import RankedClaim
 from claimstream.schemas.exports import Format
-from claimstream.schemas.reviews import Review
+from claimstream.schemas.reviews import Keep, Review
 from claimstream.schemas.values import Text
 from claimstream.store.claims import reviews
 from claimstream.store.claims.editing import split_claim
 from claimstream.store.claims.merging import merge_claims
+from claimstream.store.claims.undoing import undo_act
 from claimstream.store.reports.search import number_posts
 from claimstream.web.api.routing import Page, download, new_router
 from claimstream.web.claim_search import NamedClaim, find_claim
 from claimstream.web.parameters import Cursor, Limit
 from claimstream.web.problems import invalid
 from claimstream.web.review_exports import claim_reviews, training_lines
-from claimstream.web.reviewing import LONGEST_TEXT, NewReview, Signed, review_claim
+from claimstream.web.reviewing import LONGEST_TEXT, NewReview, Signed, Undo, review_claim
 from claimstream.web.site import Here, Reviewer
 
 router = new_router("Reviews")
@@ -28,7 +29,12 @@ _JSON_LD = "application/ld+json"
 
 
 class Merge(Signed):
-    into: Text = Field(description="The id of the claim that stays, with its verdict.")
+    into: Text = Field(description="The id of the claim that stays, with its text.")
+    into_revision: int | None = Field(None, description="That claim's `revision` as you read it.")
+    keep: Keep | None = Field(
+        None,
+        description="Whose verdict stands. By default `into`'s, unless only this claim is reviewed.",
+    )
 
 
 class Split(Signed):
@@ -49,9 +55,13 @@ def add_review(site: Here, caller: Reviewer, claim: NamedClaim, review: NewRevie
 @router.post("/claims/{claim_id}/merge")
 def merge(site: Here, caller: Reviewer, claim: NamedClaim, merging: Merge) -> RankedClaim:
     """Moves this claim's posts to another, and returns that."""
-    reviewer = caller.signing_as(merging.reviewer)
     home = merge_claims(
-        site.database, claim.claim_id, merging.into, reviewer=reviewer, note=merging.note or None
+        site.database,
+        claim.claim_id,
+        merging.into,
+        keep=merging.keep,
+        into_revision=merging.into_revision,
+        **merging.signature(caller),
     )
     return find_claim(site, home)
 
@@ -67,18 +77,23 @@ def split(site: Here, caller: Reviewer, claim: NamedClaim, splitting: Split) -> 
         site.database,
         claim.claim_id,
         list(numbers),
-        reviewer=caller.signing_as(splitting.reviewer),
         text=splitting.text or None,
-        note=splitting.note or None,
+        **splitting.signature(caller),
     )
     return find_claim(site, new)
+
+
+@router.post("/claims/{claim_id}/undo", status_code=201)
+def undo(site: Here, caller: Reviewer, claim: NamedClaim, undoing: Undo) -> Review:
+    """Takes back a review, a split or a merge. The history keeps both the act and its undo."""
+    return undo_act(site.database, claim.claim_id, undoing.review_id, **undoing.signature(caller))
 
 
 @router.get("/reviews")
 def list_reviews(
     site: Here, claim_id: Text | None = None, cursor: Cursor = None, limit: Limit = 100
 ) -> Page[Review]:
-    """Confirmations, corrections, splits and merges, newest first."""
+    """Confirmations, corrections, splits, merges and undos, newest first."""
     found = reviews.list_reviews(site.database, claim_id, before=cursor, limit=limit)
     return Page(items=tuple(found), next=str(found[-1].id) if len(found) == limit else None)
 

@@ -1,25 +1,17 @@
 """Verdicts as server-sent events."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from itertools import count
 from typing import Annotated
 
 from fastapi import Header, HTTPException, Query, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
-from claimstream.errors import UnavailableError
-from claimstream.store.reports.verdict_log import can_resume, latest_position, verdicts_after
+from claimstream.store.reports.verdict_log import can_resume, latest_position
 from claimstream.web.api.routing import new_router
 from claimstream.web.parameters import LARGEST_NUMBER
 from claimstream.web.site import Here, Site
 
 router = new_router("Verdicts")
-
-_POLL_SECONDS = 0.5
-_POLLS_A_PING = 30  # proxies close a connection that stays silent
-
 
 _EVENT = {
     "type": "object",
@@ -64,19 +56,13 @@ def stream_verdicts(
 async def _events(site: Site, position: int, follow: bool) -> AsyncIterator[str]:
     # A client that is cut off before the first verdict must know where it stood, too.
     yield f"id: {position}\nevent: ready\ndata: {{}}\n\n"
-    for poll in count(1):
-        try:
-            page = await run_in_threadpool(verdicts_after, site.database, position)
-        except UnavailableError:
-            if not follow:
-                raise  # a clean end would say that nothing is left
-            page = {}
-        if site.is_stopping() or not (page or follow):
-            return
+    while not site.is_stopping():
+        # Without `follow` an outage is raised, as a clean end would say that nothing is left.
+        page = await (site.verdicts.wait if follow else site.verdicts.read)(position)
         for position, claim in page.items():
             if claim:
                 yield f"id: {position}\nevent: verdict\ndata: {claim.model_dump_json()}\n\n"
         if not page:
-            await asyncio.sleep(_POLL_SECONDS)
-        if poll % _POLLS_A_PING == 0:
-            yield ": ping\n\n"
+            if not follow:
+                return
+            yield ": ping\n\n"  # proxies close a connection that stays silent

@@ -1,27 +1,29 @@
 """The ranking, and one claim's page."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from claimstream.schemas.claims import PastVerdict
-from claimstream.schemas.reviews import Review
+from claimstream.schemas.claims import PastVerdict, RankedClaim
+from claimstream.schemas.reviews import Action, Review
 from claimstream.schemas.values import Text
 from claimstream.store.claims.history import read_history
-from claimstream.store.claims.reviews import list_reviews
+from claimstream.store.claims.reviews import list_reviews, standing_review
 from claimstream.store.reports.charts import POSTS, QUESTIONS, REPOSTS, Timeline, read_spread
-from claimstream.store.reports.search import find_mentions
+from claimstream.store.reports.search import find_mentions, find_posters, list_sources
 from claimstream.web import wording
 from claimstream.web.charts import Chart, Series, Tick, draw
-from claimstream.web.claim_search import NamedClaim, Search, ranked_lately
+from claimstream.web.claim_search import NamedClaim, Search
 from claimstream.web.parameters import Cursor
 from claimstream.web.rendering import render
-from claimstream.web.site import Here
+from claimstream.web.site import Here, Site
 
 router = APIRouter()
 
+MOST_SOURCES = 500
 _CLAIMS = 50
+_POSTERS = 10
 _POSTS = 10
 _TICKS = 4
 
@@ -30,29 +32,52 @@ _TICKS = 4
 def claims(
     request: Request, site: Here, search: Search, cursor: Annotated[Text | None, Query(max_length=500)] = None
 ) -> Response:
-    shown, page = ranked_lately(site, search, after=cursor, limit=_CLAIMS)
-    is_filtered = bool(search.parameters.keys() - {"order"})
-    return render(request, "claims.html", search=shown, page=page, cursor=cursor, is_filtered=is_filtered)
+    shown = search.on_page
+    return render(
+        request,
+        "claims.html",
+        search=shown,
+        page=site.ranking.page(shown.filter, after=cursor, limit=_CLAIMS),
+        sources=list_sources(site.database, MOST_SOURCES),
+        cursor=cursor,
+        is_filtered=bool(search.parameters.keys() - {"order"}),
+    )
 
 
 @router.get("/claims/{claim_id}")
 def claim(request: Request, site: Here, claim: NamedClaim, cursor: Cursor = None) -> Response:
+    return claim_page(request, site, claim, cursor)
+
+
+def claim_page(
+    request: Request,
+    site: Site,
+    claim: RankedClaim,
+    cursor: int | None = None,
+    status: int = 200,
+    **outcome: Any,
+) -> Response:
     mentions = find_mentions(site.database, claim.claim_id, after=cursor, limit=_POSTS + 1)
     timeline = read_spread(site.database, claim.claim_id)
     reviews = list_reviews(site.database, claim.claim_id)
+    standing = (act for act in reviews if act.action is not Action.UNDO and not act.undone)
     return render(
         request,
         "claim.html",
+        status,
         claim=claim,
-        review=next(
-            (review for review in reviews if review.verdict and review.claim_id == claim.claim_id), None
+        review=standing_review(site.database, claim.claim_id),
+        undoable=next(
+            (act for act in standing if claim.claim_id in (act.claim_id, act.other_claim_id)), None
         ),
+        posters=find_posters(site.database, claim.claim_id, _POSTERS),
         mentions=mentions[:_POSTS],
         older=mentions[_POSTS - 1].number if len(mentions) > _POSTS else None,
         cursor=cursor,
         timeline=timeline,
         chart=timeline and _spread_chart(timeline),
         history=_history(read_history(site.database, claim.claim_id), reviews),
+        **outcome,
     )
 
 

@@ -1,29 +1,28 @@
 """What the verdicts can rest on."""
 
-import shutil
-from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
+from datetime import date
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from claimstream.errors import InputError
 from claimstream.evidence.intake import Listener
-from claimstream.evidence.library import add_file, add_rows
-from claimstream.printing import printable
+from claimstream.evidence.library import add_rows
+from claimstream.formats.urls import web_link
 from claimstream.schemas.events import Reject
 from claimstream.schemas.values import Text
 from claimstream.store.evidence.items import count_evidence
 from claimstream.store.evidence.origins import list_origins, remove_origin
+from claimstream.store.evidence.single import remove_item
 from claimstream.store.reports.search import find_evidence
-from claimstream.web.parameters import Cursor, Words
+from claimstream.web.parameters import LARGEST_NUMBER, Cursor, Words
 from claimstream.web.rendering import redirect, render
 from claimstream.web.site import FULL_ACCESS, Here, Site
+from claimstream.web.uploads import add_upload
 
 router = APIRouter()
 
 _ITEMS = 20
-_LONGEST_NAME = 60  # a file's name may have 255 bytes, and a character four
 
 Typed = Annotated[Text, Form()]
 
@@ -34,18 +33,24 @@ def evidence(request: Request, site: Here, q: Words = "", cursor: Cursor = None)
 
 
 @router.post("/evidence/upload", dependencies=[FULL_ACCESS])
-def upload(request: Request, site: Here, file: UploadFile) -> Response:
-    """A file of the same name replaces the last."""
-    name = printable(PureWindowsPath(file.filename or "").name[-_LONGEST_NAME:], _LONGEST_NAME).lstrip(".")
+def upload(
+    request: Request,
+    site: Here,
+    file: UploadFile,
+    url: Typed = "",
+    publisher: Typed = "",
+    published_at: Annotated[date | None, Form()] = None,
+) -> Response:
+    if url.strip() and not web_link(url.strip()):
+        return _page(
+            request, site, status=422, refusal="Give an address that starts with http:// or https://."
+        )
+    about = {"url": url.strip(), "publisher": publisher.strip(), "published_at": published_at}
     notices: list[Reject] = []
-    with TemporaryDirectory() as folder:
-        path = Path(folder, name or "upload")
-        with path.open("wb") as copy:
-            shutil.copyfileobj(file.file, copy)
-        try:
-            added = add_file(site.database, path, f"upload: {path.name}", Listener(notice=notices.append))
-        except InputError as error:
-            return _page(request, site, status=422, refusal=str(error).replace(str(path), path.name))
+    try:
+        added = add_upload(site.database, file, about, Listener(notice=notices.append))
+    except InputError as error:
+        return _page(request, site, status=422, refusal=str(error))
     return _page(request, site, added=added, notices=notices)
 
 
@@ -70,6 +75,14 @@ def remove(request: Request, site: Here, origin: Typed) -> Response:
     return redirect(request, "/evidence", done="remove")
 
 
+@router.post("/evidence/remove-one", dependencies=[FULL_ACCESS])
+def remove_one(
+    request: Request, site: Here, key: Annotated[int, Form(ge=0, le=LARGEST_NUMBER)], q: Words = ""
+) -> Response:
+    remove_item(site.database, key)
+    return redirect(request, "/evidence", q=q, done="remove")
+
+
 def _page(
     request: Request, site: Site, q: str = "", cursor: int | None = None, status: int = 200, **outcome: Any
 ) -> Response:
@@ -80,7 +93,7 @@ def _page(
         status,
         counts=count_evidence(site.database),
         origins=list_origins(site.database),
-        items=list(items.values()),
+        items=items,
         older=min(items) if len(items) == _ITEMS else None,
         q=q,
         cursor=cursor,

@@ -17,18 +17,41 @@ from claimstream.web.site import FULL_ACCESS, Here
 router = APIRouter()
 
 _ROWS = 25
+# By a part of a post's error: what went wrong, and what to do.
+_CAUSES = {
+    "MemoryError": (
+        "The worker ran out of memory on this post.",
+        "Give it more memory, or run fewer workers on its machine. Then retry.",
+    ),
+    "no answer in": (
+        "The models took too long over this post.",
+        "If the machine is only slow, raise CLAIMSTREAM_BATCH_TIMEOUT_SECONDS. Then retry.",
+    ),
+    "died or hung": (
+        "The worker stopped each time that it read this post, most often for lack of memory.",
+        "Look for an out-of-memory kill in the machine's log, and give the worker more. Then retry.",
+    ),
+}
+_OTHER_CAUSE = (
+    "Checking this post raised an error each time, although the worker could check others.",
+    "Retry it, as the cause may have passed. If it fails again, report the error below with the post's text.",
+)
 
 
 @router.get("/failures")
-def failures(request: Request, site: Here, cursor: Cursor = None) -> Response:
+def failures(request: Request, site: Here, cursor: Cursor = None, rejects: Cursor = None) -> Response:
     results = Results(site.database)
+    rejected = results.numbered_rejects(rejects, _ROWS + 1)
     return render(
         request,
         "failures.html",
         summary=Ledger(site.database).status(),
         page=results.page(ResultFilter(status=Status.FAILED), after=cursor, limit=_ROWS, newest_first=True),
         cursor=cursor,
-        rejects=results.rejects(_ROWS),
+        explain=_explain,
+        rejects=list(rejected.values())[:_ROWS],
+        rejects_cursor=rejects,
+        older_rejects=list(rejected)[_ROWS - 1] if len(rejected) > _ROWS else None,
         deliveries=failing_deliveries(site.database, _ROWS),
     )
 
@@ -43,3 +66,7 @@ def retry(request: Request, site: Here, post_id: Annotated[Text | None, Form()] 
 def resend(request: Request, site: Here) -> Response:
     retry_deliveries(site.database)
     return redirect(request, "/failures", done="resend")
+
+
+def _explain(error: str) -> tuple[str, str]:
+    return next((cause for part, cause in _CAUSES.items() if part in error), _OTHER_CAUSE)

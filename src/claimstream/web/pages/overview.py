@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.reports.charts import read_activity
 from claimstream.web import activity
-from claimstream.web.claim_search import ClaimSearch, ranked_lately
+from claimstream.web.claim_search import ClaimSearch, Span
 from claimstream.web.rendering import render
 from claimstream.web.site import Here
 
@@ -20,7 +20,10 @@ _TOP_CLAIMS = 5
 def overview(request: Request, site: Here, window: Literal["5m", "1h", "24h", "30d"] = "5m") -> Response:
     chosen = activity.WINDOWS[window]
     past = read_activity(site.database, chosen.step, chosen.steps)
-    search, top = ranked_lately(site, ClaimSearch(), limit=_TOP_CLAIMS)
+    for period in (Span.DAY, Span.ALL):  # an archive has no posts of the last day
+        search = ClaimSearch(window=period).on_page
+        if (top := site.ranking.page(search.filter, limit=_TOP_CLAIMS)).claims:
+            break
     return render(
         request,
         "overview.html",

@@ -1,11 +1,13 @@
 """Exchanging a token for a session cookie."""
 
 import re
+from datetime import timedelta
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
 from claimstream.schemas.values import Text
+from claimstream.store import sign_outs
 from claimstream.web.access import COOKIE, SESSION_SECONDS
 from claimstream.web.rendering import redirect, render
 from claimstream.web.site import Here
@@ -36,7 +38,9 @@ def sign_in(
 
 
 @router.post("/sign-out")
-def sign_out(request: Request) -> Response:
+def sign_out(request: Request, site: Here) -> Response:
+    if site.keys.session(cookie := request.cookies.get(COOKIE, "")):
+        sign_outs.sign_out(site.database, cookie, timedelta(seconds=SESSION_SECONDS))
     response = redirect(request, "/sign-in")
     response.delete_cookie(COOKIE)
     return response

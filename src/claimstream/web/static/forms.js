@@ -8,9 +8,12 @@ for (const field of document.querySelectorAll("[data-remember]")) {
 for (const form of document.querySelectorAll("[data-submit-on-change]")) {
   form.addEventListener("change", ({ target }) => {
     if (!target.matches("select, [type=checkbox]")) return;
+    if (target.name === "window") form.elements.since.value = form.elements.until.value = "";
     sessionStorage.setItem("focus", [...form.elements].indexOf(target));
     form.requestSubmit();
   });
+  // Back restores the fields as they were left, which was for the next page's list.
+  addEventListener("pageshow", ({ persisted }) => persisted && form.reset());
   // The page has loaded anew, and a keyboard should go on from where it was.
   form.elements[sessionStorage.getItem("focus")]?.focus();
   sessionStorage.removeItem("focus");
@@ -37,6 +40,6 @@ addEventListener("submit", (event) => {
 // What was just done is said once, and not again on a reload or in a copied link.
 const address = new URL(location);
 if (address.searchParams.has("done")) {
-  for (const name of ["done", "last"]) address.searchParams.delete(name);
+  for (const name of ["done", "last", "act"]) address.searchParams.delete(name);
   history.replaceState(null, "", address);
 }
