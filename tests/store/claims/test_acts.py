@@ -125,9 +125,11 @@ def test_undoing_every_act_gives_back_every_result_and_the_history_keeps_both(le
 def test_posts_that_came_after_a_merge_go_with_their_own_words_when_it_is_undone(ledger):
     add(ledger, a=BRIDGE, b=SHUT)
     merge_claims(ledger.database, B, A, reviewer="Ana")
+    erase_selection(ledger.database, Selection(post_id="a"))  # so the merged claim takes the other's words
     add(ledger, c=BRIDGE, d=SHUT)
     undo_latest(ledger)
-    assert claim_ids(ledger) == {"a": [A], "b": [B], "c": [A], "d": [B]}
+    assert claim_ids(ledger) == {"a": [], "b": [B], "c": [A], "d": [B]}
+    assert [read(ledger, id).text for id in (A, B)] == [BRIDGE, SHUT]
 
 
 def test_only_copies_of_the_whole_post_follow_a_split(ledger):

@@ -143,15 +143,19 @@ def _note_mentions(transaction: Transaction, act_id: int, source: str, target: s
 
 
 def _follows(merge: Row[Any]) -> ColumnElement[bool]:
-    """A mention that came after the merge, and is a copy of one of the source's or has its wording."""
-    theirs = post_claims.alias()
+    """A mention that came after the merge, as a copy of one of the source's or in words that only it had."""
+    other = post_claims.alias()
+    checked = select(posts.c.number).where(posts.c.finished_at > merge.created_at)
 
-    def shared(name: str) -> ColumnElement[bool]:
-        return post_claims.c[name].in_(select(theirs.c[name]).where(theirs.c.claim_id == merge.claim_id))
+    def shared(name: str, claim_id: str) -> ColumnElement[bool]:
+        earlier = select(other.c[name]).where(other.c.claim_id == claim_id, other.c[name].is_not(None))
+        is_later = checked.where(posts.c.number == other.c.post).exists()
+        return post_claims.c[name].in_(earlier.where(~is_later))
 
-    target_text = select(claims.c.text).where(claims.c.id == merge.other_claim_id).scalar_subquery()
-    is_later = exists().where(posts.c.number == post_claims.c.post, posts.c.finished_at > merge.created_at)
-    return is_later & or_(shared("text_key"), shared("wording") & (post_claims.c.wording != target_text))
+    source, target = merge.claim_id, merge.other_claim_id
+    has_its_words = shared("wording", source) & ~shared("wording", target)
+    is_later = checked.where(posts.c.number == post_claims.c.post).exists()
+    return is_later & or_(shared("text_key", source), has_its_words)
 
 
 def _pin_to_own_verdicts(transaction: Transaction, claim_id: str) -> None:
