@@ -10,7 +10,7 @@ CREATE TABLE alert_deliveries (
 	CONSTRAINT pk_alert_deliveries PRIMARY KEY (claim_id, rule), 
 	CONSTRAINT fk_alert_deliveries_claim_id FOREIGN KEY(claim_id) REFERENCES claims (id) ON DELETE CASCADE
 );
-INSERT INTO "alert_deliveries" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','spreading','2026-12-29 03:28:46.984667',0,'2026-12-29 03:28:46.984667',NULL,NULL);
+INSERT INTO "alert_deliveries" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','spreading','2026-12-29 04:11:11.144545',0,'2026-12-29 04:11:11.144545',NULL,NULL);
 CREATE TABLE backfills (
 	number INTEGER NOT NULL, 
 	"key" VARCHAR NOT NULL, 
@@ -19,7 +19,7 @@ CREATE TABLE backfills (
 	CONSTRAINT pk_backfills PRIMARY KEY (number), 
 	CONSTRAINT uq_backfills_key UNIQUE ("key")
 );
-INSERT INTO "backfills" VALUES(1,'ca7ac28473ddd64b2dc8a5afb8dab522','a.csv','2026-12-29 03:28:46.811261');
+INSERT INTO "backfills" VALUES(1,'ca7ac28473ddd64b2dc8a5afb8dab522','a.csv','2026-12-29 04:11:10.312019');
 CREATE TABLE buckets (
 	width INTEGER NOT NULL, 
 	start INTEGER NOT NULL, 
@@ -27,40 +27,43 @@ CREATE TABLE buckets (
 	value INTEGER NOT NULL, 
 	CONSTRAINT pk_buckets PRIMARY KEY (width, start, name)
 );
-INSERT INTO "buckets" VALUES(10,1798514920,'accepted',10);
-INSERT INTO "buckets" VALUES(3600,1798513200,'accepted',10);
-INSERT INTO "buckets" VALUES(10,1798514920,'failed',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'failed',1);
-INSERT INTO "buckets" VALUES(10,1798514920,'checked',5);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:classify:15',5);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:end_to_end:50',6);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:queue:30',4);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:total:50',5);
-INSERT INTO "buckets" VALUES(10,1798514920,'verdict:refuted',5);
-INSERT INTO "buckets" VALUES(3600,1798513200,'checked',5);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:classify:15',5);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:50',6);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:30',4);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:50',5);
-INSERT INTO "buckets" VALUES(3600,1798513200,'verdict:refuted',5);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:queue:50',2);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:total:70',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:50',2);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:70',1);
-INSERT INTO "buckets" VALUES(10,1798514920,'deleted',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'deleted',1);
-INSERT INTO "buckets" VALUES(10,1798514920,'no_claim',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'no_claim',1);
-INSERT INTO "buckets" VALUES(10,1798514920,'rejected',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'rejected',1);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:end_to_end:20',1);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:queue:15',1);
-INSERT INTO "buckets" VALUES(10,1798514920,'latency:total:15',1);
-INSERT INTO "buckets" VALUES(10,1798514920,'unsupported_language',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:end_to_end:20',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:queue:15',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'latency:total:15',1);
-INSERT INTO "buckets" VALUES(3600,1798513200,'unsupported_language',1);
+INSERT INTO "buckets" VALUES(10,1798517460,'accepted',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'accepted',10);
+INSERT INTO "buckets" VALUES(10,1798517470,'failed',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'failed',1);
+INSERT INTO "buckets" VALUES(10,1798517470,'accepted',9);
+INSERT INTO "buckets" VALUES(10,1798517470,'checked',5);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:classify:15',5);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:end_to_end:200',4);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:queue:150',4);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:total:150',4);
+INSERT INTO "buckets" VALUES(10,1798517470,'verdict:refuted',5);
+INSERT INTO "buckets" VALUES(3600,1798516800,'checked',5);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:classify:15',5);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:end_to_end:200',4);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:queue:150',4);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:total:150',4);
+INSERT INTO "buckets" VALUES(3600,1798516800,'verdict:refuted',5);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:end_to_end:300',2);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:queue:300',2);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:total:300',2);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:end_to_end:300',2);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:queue:300',2);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:total:300',2);
+INSERT INTO "buckets" VALUES(10,1798517470,'deleted',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'deleted',1);
+INSERT INTO "buckets" VALUES(10,1798517470,'no_claim',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'no_claim',1);
+INSERT INTO "buckets" VALUES(10,1798517470,'rejected',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'rejected',1);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:end_to_end:50',1);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:queue:50',1);
+INSERT INTO "buckets" VALUES(10,1798517470,'latency:total:50',1);
+INSERT INTO "buckets" VALUES(10,1798517470,'unsupported_language',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:end_to_end:50',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:queue:50',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'latency:total:50',1);
+INSERT INTO "buckets" VALUES(3600,1798516800,'unsupported_language',1);
 CREATE TABLE changes (
 	number INTEGER NOT NULL, 
 	kind VARCHAR NOT NULL, 
@@ -68,17 +71,17 @@ CREATE TABLE changes (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_changes PRIMARY KEY (number)
 );
-INSERT INTO "changes" VALUES(1,'claim','051a1322226fe42397e17723adbafa93','2026-12-29 03:28:46.832686');
-INSERT INTO "changes" VALUES(2,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-29 03:28:46.832686');
-INSERT INTO "changes" VALUES(3,'claim','b23dc21b8b8c21b15a97badb2b5e07aa','2026-12-29 03:28:46.832686');
-INSERT INTO "changes" VALUES(4,'claim','fe73114c1cbb81dde769aabc9691b972','2026-12-29 03:28:46.832686');
-INSERT INTO "changes" VALUES(5,'verdict','1','2026-12-29 03:28:46.832686');
-INSERT INTO "changes" VALUES(6,'verdict','2','2026-12-29 03:28:46.832686');
-INSERT INTO "changes" VALUES(7,'verdict','3','2026-12-29 03:28:46.832686');
-INSERT INTO "changes" VALUES(8,'verdict','4','2026-12-29 03:28:46.832686');
-INSERT INTO "changes" VALUES(9,'claim','051a1322226fe42397e17723adbafa93','2026-12-29 03:28:46.871242');
-INSERT INTO "changes" VALUES(10,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-29 03:28:46.953397');
-INSERT INTO "changes" VALUES(11,'verdict','6','2026-12-29 03:28:46.973791');
+INSERT INTO "changes" VALUES(1,'claim','051a1322226fe42397e17723adbafa93','2026-12-29 04:11:10.410907');
+INSERT INTO "changes" VALUES(2,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-29 04:11:10.410907');
+INSERT INTO "changes" VALUES(3,'claim','b23dc21b8b8c21b15a97badb2b5e07aa','2026-12-29 04:11:10.410907');
+INSERT INTO "changes" VALUES(4,'claim','fe73114c1cbb81dde769aabc9691b972','2026-12-29 04:11:10.410907');
+INSERT INTO "changes" VALUES(5,'verdict','1','2026-12-29 04:11:10.410907');
+INSERT INTO "changes" VALUES(6,'verdict','2','2026-12-29 04:11:10.410907');
+INSERT INTO "changes" VALUES(7,'verdict','3','2026-12-29 04:11:10.410907');
+INSERT INTO "changes" VALUES(8,'verdict','4','2026-12-29 04:11:10.410907');
+INSERT INTO "changes" VALUES(9,'claim','051a1322226fe42397e17723adbafa93','2026-12-29 04:11:10.689247');
+INSERT INTO "changes" VALUES(10,'claim','26b95458efe70bd3d6da3dbf7a7a38f2','2026-12-29 04:11:11.036998');
+INSERT INTO "changes" VALUES(11,'verdict','6','2026-12-29 04:11:11.118777');
 CREATE TABLE claims (
 	id VARCHAR NOT NULL, 
 	text VARCHAR, 
@@ -92,10 +95,10 @@ CREATE TABLE claims (
 	last_seen_at DATETIME NOT NULL, searchable VARCHAR, typed_for VARCHAR, revision INTEGER DEFAULT '1' NOT NULL, 
 	CONSTRAINT pk_claims PRIMARY KEY (id)
 );
-INSERT INTO "claims" VALUES('051a1322226fe42397e17723adbafa93',NULL,NULL,NULL,NULL,NULL,NULL,1,'2026-12-29 03:28:46.832686','2026-12-29 03:28:46.832686',NULL,NULL,3);
-INSERT INTO "claims" VALUES('26b95458efe70bd3d6da3dbf7a7a38f2','The bridge is shut.',NULL,NULL,NULL,NULL,'b23dc21b8b8c21b15a97badb2b5e07aa',3,'2026-12-29 03:28:46.832686','2026-12-29 03:28:46.832686','the bridge is shut.',NULL,3);
-INSERT INTO "claims" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','The bridge is closed.',NULL,NULL,NULL,NULL,NULL,4,'2026-12-29 03:28:46.832686','2026-12-29 03:28:46.858930','the bridge is closed.',NULL,3);
-INSERT INTO "claims" VALUES('fe73114c1cbb81dde769aabc9691b972','Tolls doubled – €4 now 🌉',NULL,NULL,NULL,NULL,NULL,6,'2026-12-29 03:28:46.832686','2026-12-29 03:28:46.832686','tolls doubled – €4 now 🌉',NULL,4);
+INSERT INTO "claims" VALUES('051a1322226fe42397e17723adbafa93',NULL,NULL,NULL,NULL,NULL,NULL,1,'2026-12-29 04:11:10.410907','2026-12-29 04:11:10.410907',NULL,NULL,3);
+INSERT INTO "claims" VALUES('26b95458efe70bd3d6da3dbf7a7a38f2','The bridge is shut.',NULL,NULL,NULL,NULL,'b23dc21b8b8c21b15a97badb2b5e07aa',3,'2026-12-29 04:11:10.410907','2026-12-29 04:11:10.410907','the bridge is shut.',NULL,3);
+INSERT INTO "claims" VALUES('b23dc21b8b8c21b15a97badb2b5e07aa','The bridge is closed.',NULL,NULL,NULL,NULL,NULL,4,'2026-12-29 04:11:10.410907','2026-12-29 04:11:10.597277','the bridge is closed.',NULL,3);
+INSERT INTO "claims" VALUES('fe73114c1cbb81dde769aabc9691b972','Tolls doubled – €4 now 🌉',NULL,NULL,NULL,NULL,NULL,6,'2026-12-29 04:11:10.410907','2026-12-29 04:11:10.410907','tolls doubled – €4 now 🌉',NULL,4);
 CREATE TABLE claimstream_schema (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT claimstream_schema_pkc PRIMARY KEY (version_num)
@@ -124,7 +127,7 @@ CREATE TABLE cursors (
 	moved_at DATETIME NOT NULL, 
 	CONSTRAINT pk_cursors PRIMARY KEY ("key")
 );
-INSERT INTO "cursors" VALUES('36b066b9f17b1fae42595b0099190d36','jetstream','42','2026-12-29 03:28:46.800523');
+INSERT INTO "cursors" VALUES('36b066b9f17b1fae42595b0099190d36','jetstream','42','2026-12-29 04:11:10.250786');
 CREATE TABLE deployment (
 	name VARCHAR NOT NULL, 
 	value VARCHAR NOT NULL, 
@@ -138,7 +141,7 @@ CREATE TABLE evidence_holdings (
 	run VARCHAR NOT NULL, 
 	CONSTRAINT pk_evidence_holdings PRIMARY KEY (origin, item)
 );
-INSERT INTO "evidence_holdings" VALUES('5fdfaa80ff3024c32a5b32c6e289599b',1,'20261229032846698752');
+INSERT INTO "evidence_holdings" VALUES('5fdfaa80ff3024c32a5b32c6e289599b',1,'20261229041109850905');
 CREATE TABLE evidence_items (
 	"key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	digest VARCHAR NOT NULL, 
@@ -163,7 +166,7 @@ CREATE TABLE evidence_origins (
 	modified VARCHAR, reader INTEGER, 
 	CONSTRAINT pk_evidence_origins PRIMARY KEY ("key")
 );
-INSERT INTO "evidence_origins" VALUES('5fdfaa80ff3024c32a5b32c6e289599b','notes',NULL,'2026-12-29 03:28:46.699449',NULL,NULL,NULL);
+INSERT INTO "evidence_origins" VALUES('5fdfaa80ff3024c32a5b32c6e289599b','notes',NULL,'2026-12-29 04:11:09.866340',NULL,NULL,NULL);
 CREATE TABLE follows (
 	"key" VARCHAR NOT NULL, 
 	url VARCHAR NOT NULL, 
@@ -180,7 +183,7 @@ CREATE TABLE heartbeats (
 	details JSON NOT NULL, 
 	CONSTRAINT pk_heartbeats PRIMARY KEY (role, name)
 );
-INSERT INTO "heartbeats" VALUES('worker','one','2026-12-29 03:28:46.714566','2026-12-29 03:28:46.714566','{"posts": 3}');
+INSERT INTO "heartbeats" VALUES('worker','one','2026-12-29 04:11:09.930733','2026-12-29 04:11:09.930733','{"posts": 3}');
 CREATE TABLE merged_mentions (
 	post INTEGER NOT NULL, 
 	review INTEGER NOT NULL, 
@@ -208,7 +211,7 @@ CREATE TABLE post_claims (
 INSERT INTO "post_claims" VALUES(2,'b23dc21b8b8c21b15a97badb2b5e07aa',0,'The bridge is closed.',NULL,NULL,NULL,'c7e7eded0c8e1a94bca1891d259387b1','2026-06-01 12:00:00.000000',NULL,'asserts',NULL,1,0,NULL);
 INSERT INTO "post_claims" VALUES(3,'b23dc21b8b8c21b15a97badb2b5e07aa',0,'The bridge is shut.',NULL,NULL,NULL,'538abbc14d12e54b42d40c62f40a217f','2026-06-01 12:01:00.000000',NULL,'asserts',NULL,1,0,NULL);
 INSERT INTO "post_claims" VALUES(4,'fe73114c1cbb81dde769aabc9691b972',0,'Tolls doubled – €4 now 🌉',NULL,NULL,NULL,'0c66f22e619e8d105f4741a6109fe69f','2026-06-01 12:02:00.000000',NULL,'asserts',NULL,1,0,NULL);
-INSERT INTO "post_claims" VALUES(6,'b23dc21b8b8c21b15a97badb2b5e07aa',0,'The bridge is closed.',NULL,NULL,NULL,'5435e318805766bd7c2e20f9f723c6ab','2026-12-29 03:28:46.811261',5,'asserts',NULL,0,0,NULL);
+INSERT INTO "post_claims" VALUES(6,'b23dc21b8b8c21b15a97badb2b5e07aa',0,'The bridge is closed.',NULL,NULL,NULL,'5435e318805766bd7c2e20f9f723c6ab','2026-12-29 04:11:10.312019',5,'asserts',NULL,0,0,NULL);
 CREATE TABLE posts (
 	number INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	"key" VARCHAR NOT NULL, 
@@ -241,16 +244,16 @@ CREATE TABLE posts (
 	timings_ms JSON, context VARCHAR, context_id VARCHAR, parent VARCHAR, context_key VARCHAR, erased_key VARCHAR, 
 	CONSTRAINT uq_posts_key UNIQUE ("key")
 );
-INSERT INTO "posts" VALUES(1,'9bdd9f41f7b7a7fa8e39fd421cc57081',NULL,NULL,'poison',NULL,'Post poison says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:28:46.723044',1,'failed',NULL,'2026-12-29 03:28:46.723044',NULL,NULL,3,3,'ValueError','2026-12-29 03:28:46.791110',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(2,'89efad1ef7ff3c2b04b754c26c9fdd8f',NULL,'bluesky','0',NULL,'The bridge is closed.','author 0','c7e7eded0c8e1a94bca1891d259387b1',NULL,'2026-06-01 12:00:00.000000',NULL,NULL,'2026-12-29 03:28:46.800523',1,'checked',NULL,'2026-12-29 03:28:46.800523',NULL,NULL,1,0,NULL,'2026-12-29 03:28:46.832686','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 20.57, "classify": 12.0, "total": 32.57, "end_to_end": 32.16}',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(3,'d3f240216e5bd4eaa0754ee336d72b5e',NULL,'bluesky','1',NULL,'The bridge is shut.','author 1','538abbc14d12e54b42d40c62f40a217f',NULL,'2026-06-01 12:01:00.000000',NULL,NULL,'2026-12-29 03:28:46.800523',1,'checked',NULL,'2026-12-29 03:28:46.800523',NULL,NULL,1,0,NULL,'2026-12-29 03:28:46.832686','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 20.57, "classify": 12.0, "total": 32.57, "end_to_end": 32.16}',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(4,'36cb819c42f25e20974b4a0ebf6acf48',NULL,'bluesky','2',NULL,'Tolls doubled – €4 now 🌉','author 2','0c66f22e619e8d105f4741a6109fe69f',NULL,'2026-06-01 12:02:00.000000',NULL,NULL,'2026-12-29 03:28:46.800523',1,'checked',NULL,'2026-12-29 03:28:46.800523',NULL,NULL,1,0,NULL,'2026-12-29 03:28:46.832686','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 20.57, "classify": 12.0, "total": 32.57, "end_to_end": 32.16}',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(5,'b8f226f96378b055cf442ff023dd137b',NULL,'bluesky','3',NULL,NULL,NULL,NULL,NULL,'2026-06-01 12:03:00.000000',NULL,NULL,'2026-12-29 03:28:46.800523',1,'deleted',NULL,'2026-12-29 03:28:46.800523',NULL,NULL,1,0,NULL,'2026-12-29 03:28:46.871242',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'6b01aea02d065ecd82f90a4c16c98d18');
-INSERT INTO "posts" VALUES(6,'5435e318805766bd7c2e20f9f723c6ab',NULL,NULL,'dated',NULL,'The bridge is closed.',NULL,NULL,NULL,NULL,NULL,'2026-04-01','2026-12-29 03:28:46.811261',0,'checked',NULL,'2026-12-29 03:28:46.811261',NULL,NULL,1,1,NULL,'2026-12-29 03:28:46.858930','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 42.79, "classify": 12.0, "total": 54.79, "end_to_end": 47.67}',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(7,'0de7a48bdf2ea6e194e53b8bfa68fe12',NULL,NULL,'chatter',NULL,'Good morning!',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:28:46.871242',1,'no_claim',NULL,'2026-12-29 03:28:46.871242',NULL,NULL,1,1,NULL,'2026-12-29 03:28:46.915519','en',NULL,NULL,NULL,'{"queue": 35.5, "total": 35.5, "end_to_end": 44.28}','Hello.','hello','441d33e8c49fc7dbecd6c635c56b30f8','0f19d7841d6f8ee25ef34985193cfb74',NULL);
-INSERT INTO "posts" VALUES(8,'979005a5636419b326067dc397772eda',NULL,NULL,'french',NULL,'Le pont est fermé.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:28:46.922303',0,'unsupported_language',NULL,'2026-12-29 03:28:46.922303',NULL,NULL,1,1,NULL,'2026-12-29 03:28:46.939264',NULL,NULL,NULL,NULL,'{"queue": 12.3, "total": 12.3, "end_to_end": 16.96}',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(9,'1a26a1c2251f969c2182d7bbfa2335ca',NULL,NULL,'held',NULL,'Post held says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:28:46.991718',0,'pending','backfill','2026-12-29 03:28:46.991718','2026-12-29 03:29:47.002858','a008df7036ed41f6ac7ad39c1fd391d6',1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "posts" VALUES(10,'6315c06caab7780d0325b32b2656fc0e',NULL,NULL,'waiting',NULL,'Post waiting says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:28:46.991718',0,'pending','backfill','2026-12-29 03:28:46.991718',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(1,'9bdd9f41f7b7a7fa8e39fd421cc57081',NULL,NULL,'poison',NULL,'Post poison says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 04:11:09.960456',1,'failed',NULL,'2026-12-29 04:11:09.960456',NULL,NULL,3,3,'ValueError','2026-12-29 04:11:10.187857',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(2,'89efad1ef7ff3c2b04b754c26c9fdd8f',NULL,'bluesky','0',NULL,'The bridge is closed.','author 0','c7e7eded0c8e1a94bca1891d259387b1',NULL,'2026-06-01 12:00:00.000000',NULL,NULL,'2026-12-29 04:11:10.250786',1,'checked',NULL,'2026-12-29 04:11:10.250786',NULL,NULL,1,0,NULL,'2026-12-29 04:11:10.410907','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 128.32, "classify": 12.0, "total": 140.32, "end_to_end": 160.12}',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(3,'d3f240216e5bd4eaa0754ee336d72b5e',NULL,'bluesky','1',NULL,'The bridge is shut.','author 1','538abbc14d12e54b42d40c62f40a217f',NULL,'2026-06-01 12:01:00.000000',NULL,NULL,'2026-12-29 04:11:10.250786',1,'checked',NULL,'2026-12-29 04:11:10.250786',NULL,NULL,1,0,NULL,'2026-12-29 04:11:10.410907','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 128.32, "classify": 12.0, "total": 140.32, "end_to_end": 160.12}',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(4,'36cb819c42f25e20974b4a0ebf6acf48',NULL,'bluesky','2',NULL,'Tolls doubled – €4 now 🌉','author 2','0c66f22e619e8d105f4741a6109fe69f',NULL,'2026-06-01 12:02:00.000000',NULL,NULL,'2026-12-29 04:11:10.250786',1,'checked',NULL,'2026-12-29 04:11:10.250786',NULL,NULL,1,0,NULL,'2026-12-29 04:11:10.410907','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 128.32, "classify": 12.0, "total": 140.32, "end_to_end": 160.12}',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(5,'b8f226f96378b055cf442ff023dd137b',NULL,'bluesky','3',NULL,NULL,NULL,NULL,NULL,'2026-06-01 12:03:00.000000',NULL,NULL,'2026-12-29 04:11:10.250786',1,'deleted',NULL,'2026-12-29 04:11:10.250786',NULL,NULL,1,0,NULL,'2026-12-29 04:11:10.689247',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'6b01aea02d065ecd82f90a4c16c98d18');
+INSERT INTO "posts" VALUES(6,'5435e318805766bd7c2e20f9f723c6ab',NULL,NULL,'dated',NULL,'The bridge is closed.',NULL,NULL,NULL,NULL,NULL,'2026-04-01','2026-12-29 04:11:10.312019',0,'checked',NULL,'2026-12-29 04:11:10.312019',NULL,NULL,1,1,NULL,'2026-12-29 04:11:10.597277','en',0.9,NULL,'58c7b1da6a84366b','{"queue": 267.25, "classify": 12.0, "total": 279.25, "end_to_end": 285.26}',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(7,'0de7a48bdf2ea6e194e53b8bfa68fe12',NULL,NULL,'chatter',NULL,'Good morning!',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 04:11:10.689247',1,'no_claim',NULL,'2026-12-29 04:11:10.689247',NULL,NULL,1,1,NULL,'2026-12-29 04:11:10.922481','en',NULL,NULL,NULL,'{"queue": 213.9, "total": 213.9, "end_to_end": 233.23}','Hello.','hello','441d33e8c49fc7dbecd6c635c56b30f8','0f19d7841d6f8ee25ef34985193cfb74',NULL);
+INSERT INTO "posts" VALUES(8,'979005a5636419b326067dc397772eda',NULL,NULL,'french',NULL,'Le pont est fermé.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 04:11:10.951030',0,'unsupported_language',NULL,'2026-12-29 04:11:10.951030',NULL,NULL,1,1,NULL,'2026-12-29 04:11:10.995579',NULL,NULL,NULL,NULL,'{"queue": 31.59, "total": 31.59, "end_to_end": 44.55}',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(9,'1a26a1c2251f969c2182d7bbfa2335ca',NULL,NULL,'held',NULL,'Post held says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 04:11:11.159571',0,'pending','backfill','2026-12-29 04:11:11.159571','2026-12-29 04:12:11.186876','1752d5e618eb46e8a11049ff3eca3178',1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "posts" VALUES(10,'6315c06caab7780d0325b32b2656fc0e',NULL,NULL,'waiting',NULL,'Post waiting says that the bridge is closed.',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 04:11:11.159571',0,'pending','backfill','2026-12-29 04:11:11.159571',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE records (
 	backfill INTEGER NOT NULL, 
 	record INTEGER NOT NULL, 
@@ -270,7 +273,7 @@ CREATE TABLE rejects (
 	CONSTRAINT pk_rejects PRIMARY KEY (number), 
 	CONSTRAINT uq_rejects_key UNIQUE ("key")
 );
-INSERT INTO "rejects" VALUES(1,'a2b80456cf16f7a080ffea07db06543b','a.csv',3,'no text','2026-12-29 03:28:46.922303');
+INSERT INTO "rejects" VALUES(1,'a2b80456cf16f7a080ffea07db06543b','a.csv',3,'no text','2026-12-29 04:11:10.951030');
 CREATE TABLE reposts (
 	post INTEGER NOT NULL, 
 	account VARCHAR NOT NULL, 
@@ -278,7 +281,7 @@ CREATE TABLE reposts (
 	CONSTRAINT pk_reposts PRIMARY KEY (post, account), 
 	CONSTRAINT fk_reposts_post FOREIGN KEY(post) REFERENCES posts (number) ON DELETE CASCADE
 );
-INSERT INTO "reposts" VALUES(2,'8ed84bd3a73117eb14c4430a04f6d914','2026-12-29 03:28:46.800523');
+INSERT INTO "reposts" VALUES(2,'8ed84bd3a73117eb14c4430a04f6d914','2026-12-29 04:11:10.250786');
 CREATE TABLE reviews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	claim_id VARCHAR NOT NULL, 
@@ -292,20 +295,20 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_other_claim_id FOREIGN KEY(other_claim_id) REFERENCES claims (id) ON DELETE SET NULL, 
 	CONSTRAINT fk_reviews_verdict_id FOREIGN KEY(verdict_id) REFERENCES verdicts (id) ON DELETE SET NULL
 );
-INSERT INTO "reviews" VALUES(1,'26b95458efe70bd3d6da3dbf7a7a38f2','merge',NULL,'b23dc21b8b8c21b15a97badb2b5e07aa','ann',NULL,'2026-12-29 03:28:46.953397',3,NULL,0,'{"aliases": [], "dated_verdicts": [], "verdict": null}');
-INSERT INTO "reviews" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','correct',6,NULL,'ann','It did.','2026-12-29 03:28:46.973791',4,NULL,0,'{"verdict": 2}');
+INSERT INTO "reviews" VALUES(1,'26b95458efe70bd3d6da3dbf7a7a38f2','merge',NULL,'b23dc21b8b8c21b15a97badb2b5e07aa','ann',NULL,'2026-12-29 04:11:11.036998',3,NULL,0,'{"aliases": [], "dated_verdicts": [], "verdict": null}');
+INSERT INTO "reviews" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','correct',6,NULL,'ann','It did.','2026-12-29 04:11:11.118777',4,NULL,0,'{"verdict": 2}');
 CREATE TABLE sign_outs (
 	"key" VARCHAR NOT NULL, 
 	ends_at DATETIME NOT NULL, 
 	CONSTRAINT pk_sign_outs PRIMARY KEY ("key")
 );
-INSERT INTO "sign_outs" VALUES('c67cb92d3d9d28d4aade9f778ead8b5d','2027-01-28 03:28:46.708943');
+INSERT INTO "sign_outs" VALUES('c67cb92d3d9d28d4aade9f778ead8b5d','2027-01-28 04:11:09.917269');
 CREATE TABLE tombstones (
 	"key" VARCHAR NOT NULL, 
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_tombstones PRIMARY KEY ("key")
 );
-INSERT INTO "tombstones" VALUES('b8f226f96378b055cf442ff023dd137b','2026-12-29 03:28:46.871242');
+INSERT INTO "tombstones" VALUES('b8f226f96378b055cf442ff023dd137b','2026-12-29 04:11:10.689247');
 CREATE TABLE verdicts (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	claim_id VARCHAR NOT NULL, 
@@ -325,12 +328,12 @@ CREATE TABLE verdicts (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT fk_verdicts_claim_id FOREIGN KEY(claim_id) REFERENCES claims (id) ON DELETE CASCADE
 );
-INSERT INTO "verdicts" VALUES(1,'051a1322226fe42397e17723adbafa93','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:28:46.832686');
-INSERT INTO "verdicts" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:28:46.832686');
-INSERT INTO "verdicts" VALUES(3,'26b95458efe70bd3d6da3dbf7a7a38f2','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:28:46.832686');
-INSERT INTO "verdicts" VALUES(4,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 03:28:46.832686');
-INSERT INTO "verdicts" VALUES(5,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,'2026-04-01','2026-12-29 03:28:46.858930');
-INSERT INTO "verdicts" VALUES(6,'fe73114c1cbb81dde769aabc9691b972','supported',1.0,'{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}','review',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 03:28:46.973791');
+INSERT INTO "verdicts" VALUES(1,'051a1322226fe42397e17723adbafa93','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 04:11:10.410907');
+INSERT INTO "verdicts" VALUES(2,'fe73114c1cbb81dde769aabc9691b972','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 04:11:10.410907');
+INSERT INTO "verdicts" VALUES(3,'26b95458efe70bd3d6da3dbf7a7a38f2','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 04:11:10.410907');
+INSERT INTO "verdicts" VALUES(4,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,NULL,'2026-12-29 04:11:10.410907');
+INSERT INTO "verdicts" VALUES(5,'b23dc21b8b8c21b15a97badb2b5e07aa','refuted',0.7,'{"supported": 0.1, "refuted": 0.7, "conflicting": 0.1, "not_enough_evidence": 0.1}','evidence',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]','fast','m1','1',NULL,1,'2026-04-01','2026-12-29 04:11:10.597277');
+INSERT INTO "verdicts" VALUES(6,'fe73114c1cbb81dde769aabc9691b972','supported',1.0,'{"supported": 1.0, "refuted": 0.0, "conflicting": 0.0, "not_enough_evidence": 0.0}','review',NULL,'[{"id": "p1", "text": "The bridge opened in May.", "url": null, "publisher": null, "published_at": null, "title": null, "section": null, "reported": null, "relevance": 0.9, "weight": 1.0, "stance": "neutral", "quote": null}]','[]',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-29 04:11:11.118777');
 CREATE TABLE versions (
 	"key" VARCHAR NOT NULL, 
 	versions JSON NOT NULL, 

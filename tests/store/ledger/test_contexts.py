@@ -1,4 +1,5 @@
 import pytest
+from sqlalchemy import text
 
 from claimstream.schemas.events import AccountRemoval, Deletion, Lane
 from claimstream.schemas.ledger import Selection
@@ -72,6 +73,8 @@ def test_an_erased_parent_leaves_its_replies_and_their_claims_and_no_late_reply_
     drain(ledger, resolve)
     ledger.accept(replies("held"), Lane.LIVE)
     lease = take(ledger)
+    with ledger.database.write() as transaction:
+        transaction.execute(text("ANALYZE"))
 
     ledger.accept([removal], Lane.LIVE)
     assert ledger.commit(lease, list(map(resolve, lease.posts))) == []

@@ -12,6 +12,12 @@ down_revision = "0002"
 
 _WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 _ROWS_A_STEP = 2000
+# Postgres must keep no samples of these, which would outlive an erasure.
+_POSTS_WORDS = {
+    "posts": ("context", "context_id"),
+    "post_claims": ("hashtags",),
+    "claims": ("searchable", "typed_for"),
+}
 
 
 def upgrade() -> None:
@@ -26,6 +32,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key", name="pk_sign_outs"),
     )
     op.create_index("ix_sign_outs_ends_at", "sign_outs", ["ends_at"])
+    if op.get_bind().dialect.name == "postgresql":
+        for table, columns in _POSTS_WORDS.items():
+            for column in columns:
+                op.execute(f"ALTER TABLE {table} ALTER COLUMN {column} SET STATISTICS 0")
 
 
 def _upgrade_posts() -> None:
