@@ -49,6 +49,8 @@ class Deletion:
 class AccountRemoval:
     platform: str
     author: str
+    # A takedown can be lifted, so it covers only what was posted by this time. A deletion covers everything.
+    until: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -125,13 +125,16 @@ def test_a_repost_points_to_its_subject(events):
 
 
 @pytest.mark.parametrize(
-    ("status", "removed"),
-    [("deleted", True), ("takendown", True), ("deactivated", False), ("throttled", False)],
+    ("status", "expected"),
+    [
+        ("deleted", (AccountRemoval("bluesky", "did:plc:ann"),)),
+        ("takendown", (AccountRemoval("bluesky", "did:plc:ann", until=WITNESSED),)),
+        ("deactivated", ()),
+        ("throttled", ()),
+    ],
 )
-def test_only_an_account_that_is_gone_for_good_is_removed(events, status, removed):
-    found = events({"active": False, "status": status}, "account")
-
-    assert found == ((AccountRemoval("bluesky", "did:plc:ann"),) if removed else ())
+def test_a_deleted_account_is_removed_whole_and_one_taken_down_up_to_then(events, status, expected):
+    assert events({"active": False, "status": status}, "account") == expected
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from claimstream.schemas.values import Text, Time
 
 PLATFORM = "bluesky"
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-# Erasing cannot be undone, so states that an account comes back from (deactivated, suspended) are not here.
+# Erasing cannot be undone, so states that are meant to pass (deactivated, suspended) are not here.
 _GONE = ("deleted", "takendown")
 
 
@@ -89,7 +89,7 @@ def _events(
     did: str, time: datetime, commit: _Commit | None, account: _Account | None, source: str
 ) -> Iterator[Event]:
     if account and not account.active and account.status in _GONE:
-        yield AccountRemoval(PLATFORM, did)
+        yield AccountRemoval(PLATFORM, did, time if account.status == "takendown" else None)
     if commit is None:
         return
     if commit.collection == REPOSTS and commit.operation == "create":

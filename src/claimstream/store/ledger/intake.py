@@ -186,7 +186,7 @@ def _write_reposts(transaction: Transaction, events: list[Repost]) -> int:
             "posted_at": min(event.created_at or transaction.now, transaction.now),
         }
         for number, event, account in known
-        if account not in removed
+        if account not in removed or (event.created_at or _NEVER) > removed[account]
     ]
     return transaction.insert_missing(reposts, rows)
 

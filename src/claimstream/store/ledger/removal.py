@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from more_itertools import chunked
+from more_itertools import chunked, map_reduce
 from sqlalchemy import ColumnElement, bindparam, case, delete, exists, or_, select, tuple_, update
 
 from claimstream.schemas.events import AccountRemoval, Deletion
@@ -31,10 +31,21 @@ def removal_key(platform: str, author: str) -> str:
 def write_tombstones(
     transaction: Transaction, deletions: Sequence[Deletion], removals: Sequence[AccountRemoval]
 ) -> None:
-    keys = {*map(deletion_key, deletions), *(removal_key(event.platform, event.author) for event in removals)}
+    """An account's tombstone is dated by the last moment that any of its removals covers."""
+    now = transaction.now
     transaction.insert_missing(
-        tombstones,
-        [{"key": key, "created_at": transaction.now} for key in keys],
+        tombstones, [{"key": key, "created_at": now} for key in set(map(deletion_key, deletions))]
+    )
+    insert = transaction.insert(tombstones)
+    later = insert.excluded.created_at
+    transaction.execute_many(
+        insert.on_conflict_do_update(
+            index_elements=["key"], set_={"created_at": later}, where=tombstones.c.created_at < later
+        ),
+        [
+            {"key": removal_key(event.platform, event.author), "created_at": min(event.until or now, now)}
+            for event in removals
+        ],
     )
 
 
@@ -50,15 +61,22 @@ def erase_by_key(transaction: Transaction, keys: Collection[str]) -> int:
 
 
 def erase_accounts(transaction: Transaction, removals: Sequence[AccountRemoval]) -> int:
-    if not removals:
-        return 0
+    """Removals that cover the same time are made together."""
+    by_time = map_reduce(removals, lambda event: event.until)
+    return sum(_erase_accounts(transaction, events, until) for until, events in by_time.items())
+
+
+def _erase_accounts(transaction: Transaction, removals: list[AccountRemoval], until: datetime | None) -> int:
     pairs = {(storable(event.platform), account_key(storable(event.author))) for event in removals}
     accounts = [account for _, account in pairs]
     reposted = select(posts.c.platform).where(posts.c.number == reposts.c.post).scalar_subquery()
-    transaction.execute(
-        delete(reposts).where(reposts.c.account.in_(accounts), tuple_(reposted, reposts.c.account).in_(pairs))
-    )
+    passed_on = reposts.c.account.in_(accounts) & tuple_(reposted, reposts.c.account).in_(pairs)
     theirs = posts.c.account.in_(accounts) & tuple_(posts.c.platform, posts.c.account).in_(pairs)
+    if until:
+        passed_on &= reposts.c.posted_at <= until
+        # An author can date a post in the future, but cannot change when it was accepted.
+        theirs &= or_(posts.c.created_at.is_(None), posts.c.created_at <= until, posts.c.accepted_at <= until)
+    transaction.execute(delete(reposts).where(passed_on))
     return erase_with_account(transaction, theirs)
 
 
