@@ -22,7 +22,7 @@ $(INSTALLED): pyproject.toml constraints.txt
 	touch $@
 
 demo: $(INSTALLED)
-	CLAIMSTREAM_LOG_FORMAT=$${CLAIMSTREAM_LOG_FORMAT:-text} $(BIN)/claimstream demo
+	$(BIN)/claimstream demo
 
 test: $(INSTALLED)
 	$(PYTEST_VARIABLES) $(BIN)/pytest -m 'not long'

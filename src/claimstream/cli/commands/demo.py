@@ -36,6 +36,8 @@ def demo(
         settings = Settings(home=home, database_url=None, redis_url=None, search_url=None, public_url=None)
         # An argument would only be merged with the user's own rules, which samples must not fire.
         settings = settings.model_copy(update={"alerts": {}})
+        if settings.log_format == "auto":  # a person reads a demo, wherever its errors are sent
+            settings = settings.model_copy(update={"log_format": "text"})
         posts = [event.post for event in read_posts(POSTS, settings) if isinstance(event, Arrival)]
         with open_database(settings) as database:
             passages = library.add(database, EVIDENCE).passages
