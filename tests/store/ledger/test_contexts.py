@@ -107,3 +107,12 @@ def test_a_files_row_is_erased_as_context_and_a_reply_to_another_with_its_text_i
     erase_selection(ledger.database, Selection(post_id="0"))
     ledger.accept([row(f"late {id}", REPLY, context_id=id, context=PARENT) for id in "01"], Lane.LIVE)
     assert {id for id, context in contexts(ledger).items() if context} == {"to 1", "late 1"}
+
+
+def test_a_top_level_reddit_comment_finds_its_submission(ledger):
+    submission = arrival("a1", PARENT, platform="reddit")
+    ledger.accept(
+        [submission, arrival("c1", REPLY, platform="reddit-comment", context_id="t3_a1")], Lane.LIVE
+    )
+
+    assert contexts(ledger)["c1"] == PARENT

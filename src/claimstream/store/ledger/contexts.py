@@ -120,6 +120,8 @@ def _parent_name(post: Post) -> str | None:
     if post.context_id in (None, post.id):
         return None
     parent = str(post.context_id)
+    if post.platform == "reddit-comment" and parent.startswith("t3_"):  # a top-level comment's submission
+        return platform_key("reddit", parent.removeprefix("t3_"))
     return platform_key(post.platform, parent) if post.platform else _row_name(post.source, parent)
 
 
