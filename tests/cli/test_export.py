@@ -8,6 +8,7 @@ from typing import get_args
 import pytest
 from typer.testing import CliRunner
 
+from claimstream.cli import result_filters
 from claimstream.cli.commands import export as command
 from claimstream.errors import UsageError
 from claimstream.exports.saving import save
@@ -114,6 +115,6 @@ def test_a_terminal_is_not_sent_a_posts_control_codes():
 
 
 def test_the_flags_offer_every_value_of_their_enums():
-    choices = [command._Format, command._Per, command._Verdict, command._Status]
+    choices = [command._Format, command._Per, result_filters.Verdicts, result_filters.Statuses]
 
     assert list(map(get_args, choices)) == list(map(tuple, [Format, Per, Verdict, Status]))

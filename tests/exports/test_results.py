@@ -101,4 +101,4 @@ def test_per_claim_each_comes_once_with_its_spread_among_the_chosen_posts(export
 
 
 def test_an_export_of_nothing_is_still_a_whole_file(exported):
-    assert [exported(format, per, source="none") for format in Format for per in Per] == [[]] * 6
+    assert [exported(format, per, source="none") for format in Format for per in Per] == [[]] * 9

@@ -13,8 +13,10 @@ from pathlib import Path
 
 import psycopg
 
+from claimstream.audit.sampling import write_sample
 from claimstream.evidence import library
 from claimstream.schemas.events import Cursor, Deletion, Lane, Reject, Repost
+from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.results import Result, Status, Verdict
 from claimstream.schemas.reviews import Ruling
 from claimstream.schemas.values import digest
@@ -28,9 +30,12 @@ from claimstream.store.evidence.follows import follow
 from claimstream.store.heartbeats import beat
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.migrations import latest_revision
+from claimstream.store.narratives.editing import rename_narrative
+from claimstream.store.narratives.lookup import narrative_of
 from claimstream.store.sign_outs import sign_out
 from claimstream.store.tables.base import metadata
 from scripts.servers import Postgres, find_program
+from tests.narratives.stories import join_all
 from tests.store.scenes import arrival, at_minute, count_rows, drain, no_claim, results, states, take
 
 FOLDER = Path(__file__).with_name("dumps")
@@ -68,6 +73,10 @@ def fill(ledger):
     record_ruling(
         database, digest(texts[2]), Ruling(verdict=Verdict.SUPPORTED, reviewer="ann", note="It did.")
     )
+    join_all(database)
+    rename_narrative(database, narrative_of(database, digest(texts[0])), "The bridge", reviewer="ann")
+    with tempfile.TemporaryDirectory() as folder:
+        write_sample(database, ResultFilter(), 5, 1, Path(folder, "sheet.csv"))
     raise_alerts(database, "spreading", [digest(texts[0])])
     ledger.accept([arrival("held"), arrival("waiting")], Lane.BACKFILL)
     take(ledger, Lane.BACKFILL, 1)

@@ -2,7 +2,6 @@ import base64
 import hmac
 import json
 import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -14,45 +13,8 @@ from claimstream.store.tables import alert_deliveries
 from claimstream.web.alerts import RETRY_SECONDS, Watch, alerting
 from scripts.servers import wait_for
 from tests.store.scenes import let_pass
+from tests.web.receiving import KEY, make_round
 from tests.web.rumours import BRIDGE, WATER, spread
-
-KEY = b"0123456789abcdef"
-
-
-class Hook(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.server.requests.append((self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
-        self.send_response(self.server.status)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def receiver():
-    with HTTPServer(("127.0.0.1", 0), Hook) as server:
-        server.requests, server.status = [], 204
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
-def watched(visit, receiver):
-    def open_site(database_url=None, **rule):
-        secret = f"whsec_{base64.b64encode(KEY).decode()}"
-        rule = {"url": f"http://127.0.0.1:{receiver.server_port}/hush", "secret": secret, "spread": 3, **rule}
-        return visit(alerts={"desk": rule}, public_url="https://facts.test", database_url=database_url)
-
-    return open_site
-
-
-def make_round(site):
-    watch = Watch(site.ledger.database, "desk")
-    watch.look()
-    while watch.deliver_one():
-        pass
 
 
 def claims_told(receiver):

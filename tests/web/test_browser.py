@@ -2,41 +2,14 @@
 
 import json
 import signal
-from contextlib import ExitStack
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 from claimstream.schemas.results import Verdict
 from scripts.deployment import Deployment
-from tests.fixtures.servers import skipping_if_missing
 from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
-from tests.web.serving import chromium, dashboard_address, serving
-
-PATIENCE_MS = 120_000
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with ExitStack() as stack:
-        with skipping_if_missing():
-            started = stack.enter_context(chromium())
-        yield started
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test if a script fails, or the content security policy blocks anything."""
-    faults = []
-    with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        yield page
-    assert faults == []
+from tests.web.serving import dashboard_address, serving
 
 
 def go_by(page, key):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from claimstream.web.api.description import schema_files
+from tests.narratives.stories import tell_of_the_bridge
 from tests.web.rumours import BRIDGE, WATER, spread
 from tests.web.serving import serving
 
@@ -23,9 +24,11 @@ def test_generated_requests_meet_no_server_error(visit, postgres_url, tmp_path, 
     """And the answers fit the schema. On Postgres, which refuses more values than SQLite does."""
     site = visit(database_url=postgres_url)
     bridge, _ = spread(site.ledger, BRIDGE, 3), spread(site.ledger, WATER)
+    narrative = tell_of_the_bridge(site.ledger)
     # Nothing checks posts here, and an open stream never ends.
     (tmp_path / "schemathesis.toml").write_text(
         f'[parameters]\n"query.wait" = 0\n"query.follow" = "false"\n"path.claim_id" = "{bridge}"\n'
+        f'"path.narrative_id" = "{narrative}"\n'
     )
     options = {
         "checks": "not_a_server_error,response_schema_conformance,status_code_conformance",

@@ -7,6 +7,7 @@ from claimstream.schemas.results import Citation, PostStance, Result, Status, Ve
 from claimstream.store.heartbeats import beat
 from claimstream.store.reports.charts import POSTS, REPOSTS, read_spread
 from tests.evidence.samples import pdf
+from tests.narratives.stories import join_all
 from tests.store.scenes import arrival, drain, states, take
 from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
 
@@ -70,6 +71,7 @@ def test_the_overview_counts_what_the_ledger_did(either_site):
 
 def test_the_overview_shows_an_archive_if_the_last_day_is_empty(site):
     spread(site.ledger, BRIDGE, created_at=datetime(2016, 1, 1, tzinfo=UTC))
+    join_all(site.ledger.database)
     assert texts(look(site, "/"), "#spreading :is(h2, [data-row])") == [
         "Most widely spread, of all time",
         BRIDGE,
@@ -139,7 +141,7 @@ def test_a_passage_shows_its_title_its_quote_and_what_it_only_reports(site):
     assert "Unnamed source" not in page.text()
     for path in ("/v1/export?format=csv", "/v1/export?format=csv&per=claim"):
         header, row = site.get(path).text.splitlines()
-        assert header.endswith(",evidence_title,evidence_quote")
+        assert ",evidence_title,evidence_quote" in header
         assert row.endswith(",Bridge news,fell</b>. It opened")
 
 

@@ -20,9 +20,10 @@ from claimstream.store.database import open_database
 from claimstream.store.deployment import require_deployment
 from claimstream.store.evidence.items import count_evidence
 from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.reports.narratives import Narratives
 from claimstream.workers.pace import Pace
 from scripts.servers import wait_for
-from tests.store.scenes import arrival, results, take
+from tests.store.scenes import arrival, drain, results, take
 
 CHATTER = "good morning everyone, I need my coffee"
 
@@ -301,3 +302,16 @@ def test_another_profile_than_the_database_s_is_refused(ledger):
         embedded_runner(Settings(profile="accurate")),
     ):
         pytest.fail("the command ran")
+
+
+def test_claims_have_joined_their_narratives_when_an_embedded_command_ends(ledger):
+    texts = [
+        "The Aldren dam has burst above the town.",
+        "The Aldren dam collapsed last night.",
+        "School lunches now contain insects.",
+    ]
+    ledger.accept([arrival(text, text) for text in texts], Lane.BACKFILL)
+    drain(ledger)
+    with embedded_runner(Settings()):
+        pass
+    assert [len(one.claim_ids) for one in Narratives(ledger.database).page().narratives] == [2, 1]

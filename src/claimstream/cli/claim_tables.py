@@ -1,4 +1,4 @@
-"""Claims and their histories, for a person at a terminal."""
+"""Claims, their histories and their narratives, for a person at a terminal."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from rich.text import Text
 from claimstream.cli.console import out
 from claimstream.cli.display import grounds_cell, in_words, one_line, verdict_cell
 from claimstream.schemas.claims import PastVerdict, RankedClaim, Reversal
+from claimstream.schemas.narratives import Narrative
 
 _ID_SHOWN = 8
 
@@ -25,6 +26,20 @@ def print_ranking(claims: Sequence[RankedClaim]) -> None:
         growth = [] if claim.growth is None else [f"{claim.growth:+,}"]
         counts = f"{claim.spread:,}", *growth, f"{claim.posts:,}"
         table.add_row(*counts, verdict_cell(claim), one_line(claim.text), claim.claim_id[:_ID_SHOWN])
+    out.print(table)
+
+
+def print_narratives(narratives: Sequence[Narrative]) -> None:
+    table = _table(
+        *(Column(name, justify="right") for name in ("Spread", "Growth", "Posts")),
+        Column("Asserting posts", max_width=16),
+        Column("Narrative", overflow="fold"),
+        Column("Id", style="dim", min_width=_ID_SHOWN),
+    )
+    for one in narratives:
+        counts = f"{one.spread:,}", f"{one.growth:+,}", f"{one.posts:,}"
+        verdicts = "\n".join(f"{posts:,} {in_words(name)}" for name, posts in one.verdicts.items() if posts)
+        table.add_row(*counts, verdicts, one_line(one.title), one.narrative_id[:_ID_SHOWN])
     out.print(table)
 
 

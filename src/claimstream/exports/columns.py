@@ -37,6 +37,7 @@ CLAIM_COLUMNS = (
     "fact_check_publisher",
     "review_note",
     *_QUOTED,
+    "narrative_id",
 )
 
 
@@ -52,7 +53,7 @@ def post_cells(result: Result, verdict: Verdict | None = None) -> Mapping[str, o
 
 
 def claim_cells(totals: ClaimTotals) -> Mapping[str, object]:
-    spread = {name: getattr(totals, name) for name in (*_SPREAD, "review_note")}
+    spread = {name: getattr(totals, name) for name in (*_SPREAD, "review_note", "narrative_id")}
     return {**_claim_cells(totals), **spread, **_version_cells(totals.versions)}
 
 

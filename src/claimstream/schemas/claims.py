@@ -144,6 +144,7 @@ class ClaimFilter(Value):
     reviewed: bool | None = None
     search: Text | None = None
     ids: tuple[Text, ...] = ()
+    narrative_id: Text | None = None
     min_spread: int = 0
     # Leave a file's undated rows out of every period. Otherwise they count from when they were accepted.
     dated: bool = False
@@ -169,6 +170,7 @@ class RankedClaim(Claim):
         False, description="No post has a date, so those two say when the posts were accepted."
     )
     review_note: str | None = Field(None, description="The note of the review that gave the verdict.")
+    narrative_id: str | None = Field(None, description="Null for the moment until a worker has joined it.")
     revision: int = Field(
         description="Changes with the verdict, the wording, a review, a split or a merge. Send it back with "
         "one of those, which then gets 409 if the claim has changed since."

@@ -27,6 +27,7 @@ class Per(StrEnum):
 
     POST = "post"
     CLAIM = "claim"
+    NARRATIVE = "narrative"
 
 
 class ClaimTotals(Claim):
@@ -40,3 +41,4 @@ class ClaimTotals(Claim):
     last_posted_at: Time
     versions: Versions | None = Field(description="Null where a reviewer gave the verdict.")
     review_note: str | None = Field(None, description="The note of the review that gave the verdict.")
+    narrative_id: str | None = Field(None, description="Null for the moment until a worker has joined it.")

@@ -124,6 +124,7 @@ class ResultFilter(Value):
     status: Status | None = None
     verdict: Verdict | None = None
     claim_id: Text | None = None
+    narrative_id: Text | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from claimstream.settings.evidence import EvidenceSettings
 from claimstream.settings.input import InputSettings
 from claimstream.settings.llm import LlmSettings
 from claimstream.settings.models import ModelSettings
+from claimstream.settings.narratives import NarrativeSettings
 from claimstream.settings.sources import SourceSettings
 from claimstream.settings.store import StoreSettings
 from claimstream.settings.web import WebSettings
@@ -31,6 +32,7 @@ class Settings(
     SourceSettings,
     InputSettings,
     WorkerSettings,
+    NarrativeSettings,
     ClaimSettings,
     EvidenceSettings,
     LlmSettings,

@@ -21,11 +21,15 @@ NamedTokens = Annotated[dict[str, SecretStr], NoDecode]
 
 
 class AlertRule(Value):
-    """Tell `url`, once, of each claim with one of `verdicts` whose spread within `hours` reaches `spread`."""
+    """Tell `url`, once, of each claim with one of `verdicts` whose spread within `hours` reaches `spread`.
+
+    A narrative has one of `verdicts` if a post that asserts it does.
+    """
 
     url: Secret[HttpUrl]  # Slack's addresses are credentials
     secret: SecretStr | None = Field(None, min_length=1)
     format: Literal["plain", "slack"] = "plain"
+    watch: Literal["claims", "narratives"] = "claims"
     spread: int = Field(50, gt=0, le=10**9)
     hours: float = Field(24, gt=0, le=876_000)
     verdicts: tuple[Verdict, ...] = Field(

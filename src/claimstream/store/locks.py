@@ -2,13 +2,15 @@
 
 1. `INTAKE_LOCK`, to add or remove posts. Otherwise a post and its delete could commit unseen by each other.
 2. `work_alongside` or `work_alone`, never both, before waiting for any post or claim.
-3. Posts by number, then claims by id. A writer that works alone may take them in any order.
-4. Counters, which `Transaction.flush` writes last.
+3. `NARRATIVES_LOCK`, to join claims into narratives.
+4. Posts by number, then claims by id. A writer that works alone may take them in any order.
+5. Counters, which `Transaction.flush` writes last.
 """
 
 from claimstream.store.transaction import Transaction
 
 INTAKE_LOCK = "intake"
+NARRATIVES_LOCK = "narratives"
 _ROWS_LOCK = "posts and claims"
 
 

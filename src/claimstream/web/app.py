@@ -14,6 +14,8 @@ from claimstream.web.pages import (
     claims,
     evidence,
     failures,
+    narrative_forms,
+    narratives,
     overview,
     reference,
     regrouping,
@@ -32,6 +34,8 @@ def create_app(database: Database, is_stopping: Callable[[], bool] = lambda: Fal
     for part in (
         description,
         overview,
+        narratives,
+        narrative_forms,
         claims,
         review,
         regrouping,

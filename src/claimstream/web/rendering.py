@@ -68,7 +68,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words = (wording.ago, wording.day, counted, duration, number, percent)
+    words = (wording.ago, wording.day, wording.signed, counted, duration, number, percent)
     templates.filters |= {f.__name__: f for f in (*words, wording.term, host_of, web_link, without_secrets)}
     templates.globals |= {
         "VERDICTS": wording.VERDICTS,

@@ -10,6 +10,7 @@ from fastapi import Depends, HTTPException, Request
 
 from claimstream.settings import Settings
 from claimstream.store.database import Database
+from claimstream.store.reports.narratives import Narratives
 from claimstream.store.reports.ranking import Ranking
 from claimstream.web.access import Caller, Keys, Role
 from claimstream.web.verdict_feed import VerdictFeed
@@ -32,6 +33,10 @@ class Site:
         return VerdictFeed(self.database, self.is_stopping)
 
     @cached_property
+    def narratives(self) -> Narratives:
+        return Narratives(self.database)
+
+    @cached_property
     def prefix(self) -> str:
         """The folder under which a proxy shows the site."""
         return ((self.settings.public_url and self.settings.public_url.path) or "").rstrip("/")
@@ -42,9 +47,13 @@ class Site:
         return f"{self.prefix}{path}?{urlencode(given, doseq=True)}".removesuffix("?")
 
 
-def claim_url(settings: Settings, claim_id: str) -> str | None:
+def public_url(settings: Settings, path: str) -> str | None:
     """For links that leave the site."""
-    return f"{str(settings.public_url).rstrip('/')}/claims/{claim_id}" if settings.public_url else None
+    return f"{str(settings.public_url).rstrip('/')}{path}" if settings.public_url else None
+
+
+def claim_url(settings: Settings, claim_id: str) -> str | None:
+    return public_url(settings, f"/claims/{claim_id}")
 
 
 async def _site(request: Request) -> Site:

@@ -41,3 +41,7 @@ def ago(time: datetime) -> str:
 
 def day(time: date) -> str:
     return f"{time.day} {time:%b %Y}"
+
+
+def signed(change: int) -> str:
+    return f"{change:+,}".replace("-", "−") if change else "0"

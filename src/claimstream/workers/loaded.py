@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from claimstream.checker import Checker
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.embedding import embed_pending
 from claimstream.models.embedder import Embedder
 from claimstream.models.runtime import choose_runtime
+from claimstream.narratives.joining import Joiner
 from claimstream.pipeline.group.racing import RaceMerger
+from claimstream.pipeline.stored import vectors_of
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result
 from claimstream.store.database import Database
@@ -25,6 +28,7 @@ class LoadedModels:
             self._checker = Checker(database.settings)
             self._embedder = Embedder(database.settings)
             self._races = RaceMerger(database)
+        self._joiner = Joiner(database, partial(vectors_of, embedder=self._embedder))
 
     def check(self, posts: Sequence[Post]) -> list[Result]:
         return self._checker.check(posts)
@@ -39,6 +43,9 @@ class LoadedModels:
 
     def merge_racing_claims(self) -> None:
         self._races.merge()
+
+    def join_narratives(self) -> int:
+        return self._joiner.join()
 
 
 @contextmanager

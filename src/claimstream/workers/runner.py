@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 
 from filelock import FileLock, Timeout
 
@@ -14,6 +15,7 @@ from claimstream.settings import Settings
 from claimstream.store.database import Database, open_database
 from claimstream.store.deployment import require_deployment
 from claimstream.store.ledger.ledger import Ledger
+from claimstream.store.narratives.membership import has_unjoined
 from claimstream.workers.loaded import LoadedModels
 from claimstream.workers.worker import Worker
 
@@ -33,6 +35,8 @@ def running(settings: Settings, preload: bool, on_failure: Callable[[], None]) -
             with crew:
                 crew.start(runner.run)
                 yield
+                if not preload:  # a server is being shut down, and goes on with them when it next starts
+                    runner.wait_for_narratives()
         finally:
             runner.sign_off()
 
@@ -64,6 +68,12 @@ class _Runner:
             else:
                 crew.pause(_IDLE_SECONDS)
 
+    def wait_for_narratives(self) -> None:
+        """Until the claims so far have joined theirs, so that a command's results are whole when it ends."""
+        now = datetime.now(UTC)
+        while has_unjoined(self._ledger.database, now) and not self._crew.stopping.wait(_IDLE_SECONDS):
+            pass
+
     def sign_off(self) -> None:
         if self._worker:
             self._worker.sign_off()
@@ -77,7 +87,8 @@ class _Runner:
                 self._crew.pause(5 * _IDLE_SECONDS)
 
     def _has_work(self) -> bool:
-        return any(self._ledger.pending().values()) or self._schedule.evidence_is_waiting()
+        has_posts = any(self._ledger.pending().values())
+        return has_posts or self._schedule.evidence_is_waiting() or has_unjoined(self._ledger.database)
 
     def _next_batch(self, worker: Worker) -> Batch | None:
         pending = self._ledger.pending()  # a read, where a pick would take SQLite's write lock

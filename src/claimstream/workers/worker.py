@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from claimstream.errors import ClaimstreamError, UnavailableError
 from claimstream.monitoring import metrics
 from claimstream.monitoring.logs import describe_error, get_logger
+from claimstream.narratives.clusters import BATCH
 from claimstream.queues.crew import HEARTBEAT_SECONDS, Crew, process_name
 from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Batch, Lease
@@ -180,7 +181,8 @@ class Worker:
                     self._await_commit()
                 with self._watchdog.watching():
                     self._models.merge_racing_claims()
-                if not self._embed_some_evidence():
+                    joined = self._models.join_narratives()
+                if not self._embed_some_evidence() and joined < BATCH:
                     return
             self._crew.pause(0.01)  # locks are not fair, and a batch may be waiting
 

@@ -1,11 +1,10 @@
 import sys
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from claimstream.cli.ages import moment
+from claimstream.cli import result_filters as flags
 from claimstream.cli.console import err
 from claimstream.cli.input_options import (
     AuthorField,
@@ -25,13 +24,7 @@ app = typer.Typer()
 
 # The names of the schemas' enums, spelt out because importing those would slow `--help`.
 _Format = Literal["jsonl", "csv", "parquet"]
-_Per = Literal["post", "claim"]
-_Verdict = Literal["supported", "refuted", "conflicting", "not_enough_evidence"]
-_Status = Literal["pending", "checked", "no_claim", "unsupported_language", "failed", "deleted"]
-
-
-def _filter(help: str, **more: Any) -> Any:
-    return typer.Option(help=help, rich_help_panel="Filters", **more)
+_Per = Literal["post", "claim", "narrative"]
 
 
 @app.command(rich_help_panel="Results")
@@ -47,15 +40,11 @@ def export(
     manifest: Annotated[
         Path | None, typer.Option(dir_okay=False, help="The default is OUTPUT.manifest.json.")
     ] = None,
-    since: Annotated[
-        datetime | None, _filter("Posts from this age (7d) or time on.", parser=moment, metavar="AGE")
-    ] = None,
-    until: Annotated[
-        datetime | None, _filter("Posts before this age or time.", parser=moment, metavar="AGE")
-    ] = None,
-    source: Annotated[str | None, _filter("Posts from this file or source.")] = None,
-    verdict: Annotated[_Verdict | None, _filter("Claims with this verdict.", case_sensitive=False)] = None,
-    status: Annotated[_Status | None, _filter("Posts in this state.", case_sensitive=False)] = None,
+    since: flags.Since = None,
+    until: flags.Until = None,
+    source: flags.Source = None,
+    verdict: flags.VerdictFlag = None,
+    status: flags.StatusFlag = None,
     join: Annotated[
         Path | None,
         typer.Option(help="Write this file's own rows, with their results. The flags below describe it."),
@@ -83,14 +72,13 @@ def export(
     only = ResultFilter(since=since, until=until, source=source, verdict=verdict, status=status)
     filters = only.model_dump(exclude_none=True)
     overrides = Overrides(tuple(text_field or ()), id_field, time_field, author_field=author_field)
-    if join and (filters or per == "claim"):
-        raise UsageError("--join writes every row of the file, so it takes no filter and no --per claim.")
+    if join and (filters or per != "post"):
+        raise UsageError("--join writes every row of the file, so it takes no filter and no --per.")
     if (overrides.reads_plainly or author_field) and not join:
         raise UsageError(
             "--text-field, --id-field, --time-field and --author-field describe the file of --join."
         )
-    if since and until and since >= until:
-        raise UsageError("--since must be earlier than --until, as in --since 7d --until 1d.")
+    flags.require_order(since, until)
     named = [path.resolve() for path in (join, output, manifest) if path]
     if len(set(named)) < len(named):
         raise UsageError("--join, --output and --manifest must be different files.")

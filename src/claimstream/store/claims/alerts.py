@@ -1,6 +1,6 @@
 """The outbox of alerts. A row commits before its webhook goes out, and holds no text."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,6 +11,7 @@ from claimstream.schemas.values import storable
 from claimstream.store.database import Database, retried
 from claimstream.store.tables import alert_deliveries as deliveries
 from claimstream.store.tables import claims
+from claimstream.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,26 @@ def raise_alerts(database: Database, rule: str, claim_ids: Collection[str]) -> i
     if not new:
         return 0
     with database.write() as transaction:
-        fresh = {"rule": rule, "created_at": transaction.now, "attempts": 0, "due_at": transaction.now}
-        return transaction.insert_missing(deliveries, [{"claim_id": id, **fresh} for id in new])
+        return _enqueue(transaction, rule, new)
+
+
+@retried
+def raise_narrative_alerts(database: Database, rule: str, leading_claims: Mapping[str, str]) -> int:
+    """A narrative's alert is filed under its leading claim, and any claim that has one keeps off another."""
+    told = select(claims.c.narrative_id).join_from(deliveries, claims, claims.c.id == deliveries.c.claim_id)
+    told = told.where(deliveries.c.rule == rule, claims.c.narrative_id.in_(leading_claims))
+    with database.read() as transaction:
+        if leading_claims.keys() <= set(transaction.scalars(told)):
+            return 0
+    with database.write() as transaction:
+        transaction.hold("narrative alerts")  # two watchers may have seen different claims in the lead
+        new = leading_claims.keys() - set(transaction.scalars(told))
+        return _enqueue(transaction, rule, sorted(leading_claims[id] for id in new))
+
+
+def _enqueue(transaction: Transaction, rule: str, claim_ids: Collection[str]) -> int:
+    fresh = {"rule": rule, "created_at": transaction.now, "attempts": 0, "due_at": transaction.now}
+    return transaction.insert_missing(deliveries, [{"claim_id": id, **fresh} for id in claim_ids])
 
 
 @retried

@@ -1,8 +1,9 @@
 """Reviewers' verdicts. Each is appended like any other, and no model's verdict replaces it."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from sqlalchemy import or_, select
+from sqlalchemy import Row, or_, select
 
 from claimstream.errors import UsageError
 from claimstream.schemas.results import Basis, Citation, Claim, Verdict
@@ -14,6 +15,7 @@ from claimstream.store.claims.verdicts import offer_verdicts
 from claimstream.store.database import PAGE, Database, retried
 from claimstream.store.locks import work_alongside
 from claimstream.store.tables import claims, reviews, verdicts
+from claimstream.store.transaction import Transaction
 
 # The id of a citation that is the reviewer's own note, for a verdict that rests on no passage.
 NOTE_ID = "review"
@@ -30,26 +32,32 @@ def record_ruling(database: Database, claim_id: str, ruling: Ruling, revision: i
     """A ruling names its verdict, so even with no `revision` it is never taken for confirming another."""
     with database.write() as transaction:
         work_alongside(transaction)
-        claim = lock_as_seen(transaction, claim_id, revision)
-        current = claim_of(transaction.execute(_CURRENT.where(claims.c.id == claim.id)).one())
-        action = Action.CONFIRM if ruling.verdict is current.verdict else Action.CORRECT
-        if not ruling.note:
-            if action is Action.CORRECT:
-                raise NoteNeededError(
-                    f"The verdict is now {current.verdict}. To change it, say why in a note."
-                )
-            kept = select(reviews.c.note).where(reviews.c.verdict_id == claim.verdict_id)
-            ruling = ruling.model_copy(update={"note": transaction.scalar(kept)})
-        subject, offer = (claim.id, None), Offer(_ruled(current, ruling), insists=True)
-        return record_act(
-            transaction,
-            action,
-            claim.id,
-            reviewer=ruling.reviewer,
-            note=ruling.note,
-            verdict_id=offer_verdicts(transaction, {subject: offer})[subject],
-            before={"verdict": claim.verdict_id},
-        )
+        return write_ruling(transaction, lock_as_seen(transaction, claim_id, revision), ruling)
+
+
+def write_ruling(transaction: Transaction, claim: Row[Any], ruling: Ruling) -> Review:
+    """`claim` is the row that `lock_as_seen` gave."""
+    current = current_claim(transaction, claim.id)
+    action = Action.CONFIRM if ruling.verdict is current.verdict else Action.CORRECT
+    if not ruling.note:
+        if action is Action.CORRECT:
+            raise NoteNeededError(f"The verdict is now {current.verdict}. To change it, say why in a note.")
+        kept = select(reviews.c.note).where(reviews.c.verdict_id == claim.verdict_id)
+        ruling = ruling.model_copy(update={"note": transaction.scalar(kept)})
+    subject, offer = (claim.id, None), Offer(_ruled(current, ruling), insists=True)
+    return record_act(
+        transaction,
+        action,
+        claim.id,
+        reviewer=ruling.reviewer,
+        note=ruling.note,
+        verdict_id=offer_verdicts(transaction, {subject: offer})[subject],
+        before={"verdict": claim.verdict_id},
+    )
+
+
+def current_claim(transaction: Transaction, claim_id: str) -> Claim:
+    return claim_of(transaction.execute(_CURRENT.where(claims.c.id == claim_id)).one())
 
 
 def standing_review(database: Database, claim_id: str) -> Review | None:

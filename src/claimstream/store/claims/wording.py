@@ -11,6 +11,7 @@ from sqlalchemy import Row, delete, exists, func, select, update
 from claimstream.schemas.claims import DENIAL
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.results import Status
+from claimstream.store.claims.narrative_traces import forget_titles
 from claimstream.store.locks import work_alone
 from claimstream.store.searching import searchable
 from claimstream.store.tables import claims, merged_mentions, post_claims, verdicts
@@ -27,7 +28,9 @@ def unlink_posts(transaction: Transaction, rows: Sequence[Row[Any]]) -> None:
         work_alone(transaction)
         transaction.execute(delete(merged_mentions).where(merged_mentions.c.post.in_(numbers)))
         unlinking = delete(post_claims).where(post_claims.c.post.in_(numbers))
-        reword(transaction, set(transaction.scalars(unlinking.returning(post_claims.c.claim_id))))
+        lost = transaction.execute(unlinking.returning(post_claims.c.claim_id, post_claims.c.wording)).all()
+        reword(transaction, {mention.claim_id for mention in lost})
+        forget_titles(transaction, [(mention.claim_id, mention.wording) for mention in lost])
 
 
 def reword(transaction: Transaction, ids: Collection[str]) -> None:

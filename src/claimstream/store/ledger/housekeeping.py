@@ -11,6 +11,7 @@ from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.results import Status
 from claimstream.settings import Settings
 from claimstream.store import tables
+from claimstream.store.claims.narrative_traces import drop_unused
 from claimstream.store.claims.wording import unlink_posts
 from claimstream.store.counters import PRUNED
 from claimstream.store.database import Database, retried
@@ -95,8 +96,9 @@ def _prune_claims(transaction: Transaction, before: datetime) -> int:
     )
     ids = transaction.scalars(unused.limit(CHUNK))
     if ids:
-        transaction.execute(delete(claims).where(claims.c.merged_into.in_(ids)))
-        transaction.execute(delete(claims).where(claims.c.id.in_(ids)))
+        for pruned in (claims.c.merged_into.in_(ids), claims.c.id.in_(ids)):
+            pruning = delete(claims).where(pruned).returning(claims.c.narrative_id, claims.c.founds)
+            drop_unused(transaction, {id for row in transaction.execute(pruning) for id in row if id})
     return len(ids)
 
 

@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import BigInteger, Boolean, ColumnElement, cast, extract, func, select, union_all
+from sqlalchemy import BigInteger, ColumnElement, case, cast, extract, func, literal, select, union_all
 
 from claimstream.store.database import Database
-from claimstream.store.tables import HAS_TIME, SPREADS_CLAIM, buckets, post_claims, reposts
+from claimstream.store.narratives.lookup import in_narrative
+from claimstream.store.tables import HAS_TIME, SPREADS_CLAIM, SPREADS_NARRATIVE, buckets, post_claims, reposts
 from claimstream.store.transaction import BUCKET_WIDTHS
 
 POSTS = "posts"
 QUESTIONS = "questions"
 REPOSTS = "reposts"
+DENIALS = "denials"
 
 _EPOCH, _EARLIEST = datetime.fromtimestamp(0, UTC), datetime.min.replace(tzinfo=UTC)
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
@@ -69,18 +71,26 @@ def read_activity(database: Database, step: int, steps: int) -> Activity:
 
 
 def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline | None:
-    """A claim's posts, questions and reposts from first to last, in the finest round step that fits.
+    """A claim's posts, questions and reposts."""
+    return _read_timeline(database, post_claims.c.claim_id == claim_id, SPREADS_CLAIM, steps)
 
-    A file's undated rows are left out.
-    """
-    theirs = post_claims.c.claim_id == claim_id
+
+def read_narrative_spread(database: Database, narrative_id: str, steps: int = 48) -> Timeline | None:
+    """A narrative's asserting posts, denials, questions and reposts."""
+    theirs = in_narrative(post_claims.c.claim_id, narrative_id)
+    return _read_timeline(database, theirs, SPREADS_NARRATIVE, steps)
+
+
+def _read_timeline(
+    database: Database, theirs: ColumnElement[bool], spreads: ColumnElement[bool], steps: int
+) -> Timeline | None:
+    """From first to last, in the finest round step that fits. A file's undated rows are left out."""
+    kind = case((spreads, POSTS), (SPREADS_CLAIM, DENIALS), else_=QUESTIONS)
     events = union_all(
-        select(_unix(post_claims.c.posted_at).label("time"), SPREADS_CLAIM.label("asserts")).where(
-            theirs, HAS_TIME
-        ),
-        select(_unix(reposts.c.posted_at), cast(None, Boolean))
+        select(_unix(post_claims.c.posted_at).label("time"), kind.label("kind")).where(theirs, HAS_TIME),
+        select(_unix(reposts.c.posted_at), literal(REPOSTS))
         .join_from(post_claims, reposts, reposts.c.post == post_claims.c.post)
-        .where(theirs, SPREADS_CLAIM),
+        .where(theirs, spreads),
     ).subquery()
     with database.read() as transaction:
         ends = select(func.min(events.c.time).label("first"), func.max(events.c.time).label("last"))
@@ -94,9 +104,9 @@ def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline 
         start = min(first // step, last // step - steps // 2) * step
         index = ((events.c.time - start) // step).label("step")
         counts = tuple(Counter[str]() for _ in range((last - start) // step + 1))
-        counting = select(events.c.asserts, index, func.count().label("total"))
-        for row in transaction.execute(counting.group_by(events.c.asserts, index)):
-            counts[row.step][{True: POSTS, False: QUESTIONS, None: REPOSTS}[row.asserts]] = row.total
+        counting = select(events.c.kind, index, func.count().label("total"))
+        for row in transaction.execute(counting.group_by(events.c.kind, index)):
+            counts[row.step][row.kind] = row.total
     return Timeline(start, step, counts)
 
 

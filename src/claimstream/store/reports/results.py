@@ -15,6 +15,7 @@ from claimstream.schemas.values import storable
 from claimstream.store.claims.lookup import claim_of
 from claimstream.store.database import PAGE, Database
 from claimstream.store.ledger.states import CHUNK
+from claimstream.store.narratives.lookup import in_narrative
 from claimstream.store.tables import claims, post_claims, posts, rejects, verdicts, versions
 from claimstream.store.tables.post_rows import HAS_SHORT_SOURCE, SHORT_SOURCE
 from claimstream.store.transaction import Transaction
@@ -30,7 +31,7 @@ _shown = case(
     (_current.c.basis == Basis.REVIEW.value, _current.c.id),
     else_=func.coalesce(post_claims.c.verdict_id, _current.c.id),
 )
-_LINKED_VERDICTS = (
+LINKED_VERDICTS = (
     post_claims.join(claims)
     .join(_current, _current.c.id == claims.c.verdict_id)
     .join(verdicts, verdicts.c.id == _shown)
@@ -114,8 +115,11 @@ def conditions(only: ResultFilter) -> Iterator[ColumnElement[bool]]:
         yield posts.c.status == only.status.value
     if only.claim_id is not None:
         yield posts.c.number.in_(select(post_claims.c.post).where(post_claims.c.claim_id == only.claim_id))
+    if only.narrative_id is not None:
+        theirs = in_narrative(post_claims.c.claim_id, only.narrative_id)
+        yield posts.c.number.in_(select(post_claims.c.post).where(theirs))
     if only.verdict:
-        linked = select(post_claims.c.post).select_from(_LINKED_VERDICTS)
+        linked = select(post_claims.c.post).select_from(LINKED_VERDICTS)
         yield linked.where(
             post_claims.c.post == posts.c.number, verdicts.c.verdict == only.verdict.value
         ).exists()
@@ -137,7 +141,7 @@ def _read_links(transaction: Transaction, numbers: Sequence[int]) -> dict[int, l
     if numbers:
         query = select(post_claims.c.post, post_claims.c.post_stance, claims.c.text, verdicts)
         for row in transaction.execute(
-            query.select_from(_LINKED_VERDICTS)
+            query.select_from(LINKED_VERDICTS)
             .where(post_claims.c.post.in_(numbers))
             .order_by(post_claims.c.position)
         ):

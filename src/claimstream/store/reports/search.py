@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     LargeBinary,
+    Select,
     String,
     case,
     cast,
@@ -23,12 +25,24 @@ from claimstream.schemas.evidence import FactCheck, Passage
 from claimstream.store.claims.lookup import IS_STANDING
 from claimstream.store.database import PAGE, Database
 from claimstream.store.evidence.items import CONTENT, item_of
+from claimstream.store.narratives.lookup import in_narrative
 from claimstream.store.searching import search_terms, searchable
-from claimstream.store.tables import SPREADS_CLAIM, claims, post_claims, posts, reposts
+from claimstream.store.tables import (
+    HAS_TIME,
+    SPREADS_CLAIM,
+    SPREADS_NARRATIVE,
+    claims,
+    post_claims,
+    posts,
+    reposts,
+)
 from claimstream.store.tables import evidence_items as items
 from claimstream.store.tables.post_rows import HAS_SHORT_SOURCE
+from claimstream.store.transaction import Transaction
 
 _KEY_WORDS = 6
+_SHOWN = ("posted_at", "dated", "post_stance", "looked_up")
+_MENTIONS = select(post_claims.c.post, *(post_claims.c[name] for name in _SHOWN))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,32 +66,49 @@ class PostedMention:
 def find_mentions(database: Database, claim_id: str, *, after: int | None, limit: int) -> list[PostedMention]:
     """Newest first. `after` is the number of the last one on the page before."""
     order = (post_claims.c.posted_at, post_claims.c.post)
-    shown = ("posted_at", "dated", "post_stance", "looked_up")
-    theirs = select(post_claims.c.post, *(post_claims.c[name] for name in shown)).where(
-        post_claims.c.claim_id == claim_id
-    )
+    theirs = _MENTIONS.where(post_claims.c.claim_id == claim_id)
     with database.read() as transaction:
         if after is not None and (
             last := transaction.execute(theirs.where(post_claims.c.post == after)).first()
         ):
             theirs = theirs.where(tuple_(*order) < (last.posted_at, last.post))
-        page = theirs.order_by(*(column.desc() for column in order)).limit(limit).subquery()
-        reposted = select(func.count()).where(reposts.c.post == posts.c.number).scalar_subquery()
-        columns = (posts.c[name] for name in ("number", "key", "post_id", "text", "author", "url", "source"))
-        rows = transaction.execute(
-            select(*columns, *(page.c[name] for name in shown), reposted.label("reposts"))
-            .join_from(page, posts, posts.c.number == page.c.post)
-            .order_by(page.c.posted_at.desc(), page.c.post.desc())
-        )
-        return [PostedMention(**row._asdict()) for row in rows]
+        return _with_posts(transaction, theirs.order_by(*(column.desc() for column in order)).limit(limit))
+
+
+def find_first_post(database: Database, narrative_id: str) -> PostedMention | None:
+    """The earliest that asserts the narrative or, if none does, of any kind. Undated posts come last."""
+    theirs = _MENTIONS.where(in_narrative(post_claims.c.claim_id, narrative_id))
+    first = theirs.order_by(~SPREADS_NARRATIVE, ~HAS_TIME, post_claims.c.posted_at, post_claims.c.post)
+    with database.read() as transaction:
+        return next(iter(_with_posts(transaction, first.limit(1))), None)
+
+
+def _with_posts(transaction: Transaction, mentions: Select[Any]) -> list[PostedMention]:
+    page = mentions.subquery()
+    reposted = select(func.count()).where(reposts.c.post == posts.c.number).scalar_subquery()
+    columns = (posts.c[name] for name in ("number", "key", "post_id", "text", "author", "url", "source"))
+    rows = transaction.execute(
+        select(*columns, *(page.c[name] for name in _SHOWN), reposted.label("reposts"))
+        .join_from(page, posts, posts.c.number == page.c.post)
+        .order_by(page.c.posted_at.desc(), page.c.post.desc())
+    )
+    return [PostedMention(**row._asdict()) for row in rows]
 
 
 def find_posters(database: Database, claim_id: str, limit: int) -> dict[str, int]:
     """The named accounts that posted the claim most often, each with its number of posts."""
+    return _posters(database, (post_claims.c.claim_id == claim_id) & SPREADS_CLAIM, limit)
+
+
+def find_narrative_posters(database: Database, narrative_id: str, limit: int) -> dict[str, int]:
+    return _posters(database, in_narrative(post_claims.c.claim_id, narrative_id) & SPREADS_NARRATIVE, limit)
+
+
+def _posters(database: Database, theirs: ColumnElement[bool], limit: int) -> dict[str, int]:
     query = (
-        select(posts.c.author, func.count().label("total"))
+        select(posts.c.author, func.count(posts.c.number.distinct()).label("total"))
         .join_from(post_claims, posts, posts.c.number == post_claims.c.post)
-        .where(post_claims.c.claim_id == claim_id, SPREADS_CLAIM, posts.c.author.is_not(None))
+        .where(theirs, posts.c.author.is_not(None))
         .group_by(posts.c.author)
         .order_by(desc("total"), func.min(post_claims.c.posted_at), posts.c.author)
     )

@@ -1,13 +1,13 @@
-"""Counting how far claims have spread. An account counts once, however often it posts or reposts."""
+"""Counting how far claims and narratives have spread. An account counts once, however often it posts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
+    FromClause,
     Subquery,
     case,
     cast,
@@ -24,8 +24,18 @@ from sqlalchemy import (
 from claimstream.schemas.claims import ClaimFilter, Order
 from claimstream.schemas.results import Basis, Verdict
 from claimstream.store.claims.lookup import CURRENT
+from claimstream.store.narratives.lookup import in_narrative
 from claimstream.store.searching import hashtags, search_terms
-from claimstream.store.tables import HAS_TIME, SPREADS_CLAIM, claims, post_claims, posts, reposts, verdicts
+from claimstream.store.tables import (
+    HAS_TIME,
+    SPREADS_CLAIM,
+    SPREADS_NARRATIVE,
+    claims,
+    post_claims,
+    posts,
+    reposts,
+    verdicts,
+)
 from claimstream.store.transaction import Transaction
 
 _DAWN = datetime(1, 1, 2, tzinfo=UTC)
@@ -40,9 +50,29 @@ _DOUBT = case(
 Place = tuple[int, str]
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Unit:
+    """What is ranked: claims, or narratives."""
+
+    of_claim: ColumnElement[str]  # its id, in a claim's row
+    mentions: FromClause
+    of_mention: ColumnElement[str]  # its id, in a row of `mentions`
+    spreads: ColumnElement[bool]  # whether a mention adds to its spread
+
+
+_joined = claims.alias("joined")
+CLAIMS = Unit(claims.c.id, post_claims, post_claims.c.claim_id, SPREADS_CLAIM)
+NARRATIVES = Unit(
+    claims.c.narrative_id,
+    post_claims.join(_joined, (_joined.c.id == post_claims.c.claim_id) & _joined.c.narrative_id.is_not(None)),
+    _joined.c.narrative_id,
+    SPREADS_NARRATIVE,
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Reach:
-    claim_id: str
+    id: str
     score: int = 0
     spread: int = 0
     previous_spread: int = 0
@@ -53,17 +83,21 @@ class Reach:
     @property
     def place(self) -> Place:
         """A ranking runs from the highest place to the lowest."""
-        return self.score, self.claim_id
+        return self.score, self.id
 
 
-def count_reach(transaction: Transaction, only: ClaimFilter, after: Place | None, limit: int) -> list[Reach]:
+def count_reach(
+    transaction: Transaction, only: ClaimFilter, after: Place | None, limit: int | None, unit: Unit = CLAIMS
+) -> list[Reach]:
     if transaction.is_postgres:
         # At the default 4 MB the sums spill to disk, and compiling the query takes longer than running it.
         transaction.execute(
             select(func.set_config("work_mem", "64MB", True), func.set_config("jit", "off", True))
         )
-    totals = _totals(only, only.until or transaction.now)
-    doubt = select(_DOUBT).select_from(CURRENT).where(claims.c.id == totals.c.claim_id).scalar_subquery()
+    totals = _totals(only, transaction.now, unit)
+    doubt = (
+        select(func.max(_DOUBT)).select_from(CURRENT).where(unit.of_claim == totals.c.id).scalar_subquery()
+    )
     score = cast(
         {
             Order.SPREAD: totals.c.spread,
@@ -74,19 +108,25 @@ def count_reach(transaction: Transaction, only: ClaimFilter, after: Place | None
         BigInteger,
     )
     counts = (totals.c[name] for name in ("spread", "previous_spread", "posts", "reposts", "questions"))
-    query = select(totals.c.claim_id, score.label("score"), *counts).where(totals.c.spread >= only.min_spread)
+    query = select(totals.c.id, score.label("score"), *counts).where(totals.c.spread >= only.min_spread)
     if after:
-        query = query.where(
-            tuple_(score, totals.c.claim_id) < tuple_(literal(after[0], BigInteger), after[1])
-        )
-    rows = transaction.execute(query.order_by(score.desc(), totals.c.claim_id.desc()).limit(limit))
-    return [Reach(row.claim_id, *map(int, row[1:])) for row in rows]
+        query = query.where(tuple_(score, totals.c.id) < tuple_(literal(after[0], BigInteger), after[1]))
+    rows = transaction.execute(query.order_by(score.desc(), totals.c.id.desc()).limit(limit))
+    return [Reach(row.id, *map(int, row[1:])) for row in rows]
 
 
-def narrowing(only: ClaimFilter) -> Iterator[ColumnElement[bool]]:
+def in_period(only: ClaimFilter, now: datetime) -> list[ColumnElement[bool]]:
+    """The conditions on the mentions that `count_reach` counts in the filter's window."""
+    until, window = _period(only, now)
+    return _of_source(only) + _posted_from(only, until - window if window else None)
+
+
+def narrowing(only: ClaimFilter, unit: Unit) -> Iterator[ColumnElement[bool]]:
     """The conditions on a claim and its current verdict. They leave claims out, and change no count."""
     if only.ids:
-        yield claims.c.id.in_(only.ids)
+        yield unit.of_claim.in_(only.ids)
+    if only.narrative_id is not None:
+        yield in_narrative(claims.c.id, only.narrative_id)
     if only.verdicts:
         yield verdicts.c.verdict.in_([verdict.value for verdict in only.verdicts])
     if only.reviewed is not None:
@@ -106,10 +146,15 @@ def _has_term(term: str) -> ColumnElement[bool]:
     return in_text | claims.c.id.in_(select(tagged.c.claim_id).where(has_tag))
 
 
-def _totals(only: ClaimFilter, until: datetime) -> Subquery:
-    window = only.window and min(only.window, (until - _DAWN) / 3)
+def _period(only: ClaimFilter, now: datetime) -> tuple[datetime, timedelta | None]:
+    until = only.until or now
+    return until, only.window and min(only.window, (until - _DAWN) / 3)
+
+
+def _totals(only: ClaimFilter, now: datetime, unit: Unit) -> Subquery:
+    until, window = _period(only, now)
     since = until - window if window else _DAWN
-    mention = _mentions(only, since - window if window else None).c
+    mention = _mentions(only, since - window if window else None, unit).c
     is_recent = mention.posted_at >= since
     # All time has no period before it, so there growth is the accounts that are new within a day.
     earlier = since if window else max(until, _DAWN) - _DAY
@@ -118,7 +163,7 @@ def _totals(only: ClaimFilter, until: datetime) -> Subquery:
     )
     account = (
         select(
-            mention.claim_id,
+            mention.id,
             mention.asserts,
             func.min(time).label("first"),
             func.max(mention.posted_at).label("last"),
@@ -126,13 +171,13 @@ def _totals(only: ClaimFilter, until: datetime) -> Subquery:
             func.count().filter(is_recent, ~mention.is_repost).label("posts"),
             func.count().filter(is_recent, mention.is_repost).label("reposts"),
         )
-        .group_by(mention.claim_id, mention.account, mention.asserts)
+        .group_by(mention.id, mention.account, mention.asserts)
         .subquery()
         .c
     )
     return (
         select(
-            account.claim_id,
+            account.id,
             func.count().filter(account.asserts, account.last >= since).label("spread"),
             func.count().filter(account.asserts, account.first < earlier).label("previous_spread"),
             func.sum(case((account.asserts, account.posts), else_=0)).label("posts"),
@@ -140,47 +185,45 @@ def _totals(only: ClaimFilter, until: datetime) -> Subquery:
             func.sum(case((account.asserts, 0), else_=account.posts)).label("questions"),
             func.max(account.newest).label("newest"),
         )
-        .group_by(account.claim_id)
+        .group_by(account.id)
         .having(true() if only.ids else func.max(account.last) >= since)
         .subquery()
     )
 
 
-def _mentions(only: ClaimFilter, start: datetime | None) -> Subquery:
-    """Every post of the chosen claims, and every repost of a post that asserts one."""
+def _mentions(only: ClaimFilter, start: datetime | None, unit: Unit) -> Subquery:
+    """Every post of the chosen claims or narratives, and every repost of a post that asserts one."""
     link = post_claims.c
-    chosen: list[Any] = []
-    if conditions := list(narrowing(only)):
+    chosen = _of_source(only)
+    if conditions := list(narrowing(only, unit)):
         # Named, so that a search reads the claims once, and not again for reposts.
-        narrowed = select(claims.c.id).select_from(CURRENT).where(*conditions).cte("narrowed")
-        chosen.append(link.claim_id.in_(select(narrowed.c.id)))
-    if only.source is not None:
-        chosen.append(
-            select(posts).where(posts.c.number == link.post, posts.c.source == only.source).exists()
-        )
-
-    def in_time(time: ColumnElement[datetime]) -> list[Any]:
-        return [*([time >= start] if start else []), *([time < only.until] if only.until else [])]
-
+        narrowed = select(unit.of_claim.label("id")).select_from(CURRENT).where(*conditions).cte("narrowed")
+        chosen.append(unit.of_mention.in_(select(narrowed.c.id)))
+    mention = select(unit.of_mention.label("id"), unit.spreads.label("asserts"))
     has_time = HAS_TIME if only.dated else true()
-    in_period = [has_time] if start or only.until else []
     return union_all(
-        select(
-            link.claim_id,
-            SPREADS_CLAIM.label("asserts"),
-            link.account,
-            link.posted_at,
-            false().label("is_repost"),
-            has_time.label("has_time"),
-        ).where(*chosen, *in_period, *in_time(link.posted_at)),
-        select(
-            link.claim_id,
-            SPREADS_CLAIM.label("asserts"),
-            reposts.c.account,
-            reposts.c.posted_at,
-            true(),
-            true(),
+        mention.add_columns(
+            link.account, link.posted_at, false().label("is_repost"), has_time.label("has_time")
         )
-        .join_from(reposts, post_claims, link.post == reposts.c.post)
-        .where(SPREADS_CLAIM, *chosen, *in_time(reposts.c.posted_at)),
+        .select_from(unit.mentions)
+        .where(*chosen, *_posted_from(only, start)),
+        mention.add_columns(reposts.c.account, reposts.c.posted_at, true(), true())
+        .select_from(unit.mentions.join(reposts, link.post == reposts.c.post))
+        .where(unit.spreads, *chosen, *_between(reposts.c.posted_at, start, only.until)),
     ).subquery()
+
+
+def _of_source(only: ClaimFilter) -> list[ColumnElement[bool]]:
+    of_source = select(posts).where(posts.c.number == post_claims.c.post, posts.c.source == only.source)
+    return [] if only.source is None else [of_source.exists()]
+
+
+def _posted_from(only: ClaimFilter, start: datetime | None) -> list[ColumnElement[bool]]:
+    in_time = _between(post_claims.c.posted_at, start, only.until)
+    return [HAS_TIME, *in_time] if in_time and only.dated else in_time
+
+
+def _between(
+    time: ColumnElement[datetime], start: datetime | None, end: datetime | None
+) -> list[ColumnElement[bool]]:
+    return [*([time >= start] if start else []), *([time < end] if end else [])]

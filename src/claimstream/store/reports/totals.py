@@ -49,7 +49,7 @@ def _totals(transaction: Transaction, ids: list[str], only: ResultFilter) -> lis
     )
     repost_counts = {row.claim_id: row.reposts for row in transaction.execute(reposted.where(SPREADS_CLAIM))}
     current = (
-        select(claims.c.text, verdicts, REVIEW_NOTE.label("note"))
+        select(claims.c.text, claims.c.narrative_id, verdicts, REVIEW_NOTE.label("note"))
         .select_from(CURRENT)
         .where(
             claims.c.id.in_(spreads), *([verdicts.c.verdict == only.verdict.value] if only.verdict else [])
@@ -62,6 +62,7 @@ def _totals(transaction: Transaction, ids: list[str], only: ResultFilter) -> lis
             reposts=repost_counts.get(row.claim_id, 0),
             versions=versions_of(row),
             review_note=row.note,
+            narrative_id=row.narrative_id,
         )
         for row in transaction.execute(current)
     ]

@@ -2,7 +2,14 @@
 
 from sqlalchemy import exists
 
-from claimstream.store.tables import claim_rows, evidence_rows, operation_rows, post_rows
+from claimstream.store.tables import (
+    audit_rows,
+    claim_rows,
+    evidence_rows,
+    narrative_rows,
+    operation_rows,
+    post_rows,
+)
 from claimstream.store.tables.base import table_of
 
 posts = table_of(post_rows.PostRow)
@@ -21,6 +28,11 @@ reviews = table_of(claim_rows.ReviewRow)
 merged_mentions = table_of(claim_rows.MergedMentionRow)
 alert_deliveries = table_of(claim_rows.AlertDeliveryRow)
 
+narratives = table_of(narrative_rows.NarrativeRow)
+
+audits = table_of(audit_rows.AuditRow)
+audit_posts = table_of(audit_rows.AuditPostRow)
+
 evidence_items = table_of(evidence_rows.EvidenceItemRow)
 evidence_origins = table_of(evidence_rows.EvidenceOriginRow)
 evidence_holdings = table_of(evidence_rows.EvidenceHoldingRow)
@@ -35,6 +47,8 @@ sign_outs = table_of(operation_rows.SignOutRow)
 
 # Asking about a claim, or looking it up, adds nothing to its spread. A denial spreads a claim of its own.
 SPREADS_CLAIM = (post_claims.c.post_stance != "asks") & ~post_claims.c.looked_up
+# Denying a rumour adds nothing to the spread of its narrative.
+SPREADS_NARRATIVE = (post_claims.c.post_stance == "asserts") & ~post_claims.c.looked_up
 # A stream's post was posted about when it arrived. Of a file's undated row, nothing is known.
 HAS_TIME = post_claims.c.dated | exists().where(posts.c.number == post_claims.c.post, posts.c.live).correlate(
     post_claims

@@ -22,6 +22,14 @@ class ClaimRow(Row, table=True):
         partial_index("ix_claims_merged_into", "merged_into", where="merged_into IS NOT NULL"),
         partial_index("ix_claims_seen_through", "seen_through", where="seen_through IS NOT NULL"),
         partial_index("ix_claims_emptied", "last_seen_at", where="text IS NULL"),
+        partial_index("ix_claims_narrative", "narrative_id", "id", where="narrative_id IS NOT NULL"),
+        partial_index("ix_claims_founds", "founds", where="founds IS NOT NULL"),
+        partial_index(
+            "ix_claims_unjoined",
+            "first_seen_at",
+            "id",
+            where="narrative_id IS NULL AND merged_into IS NULL AND text IS NOT NULL",
+        ),
     )
 
     id: str = Field(primary_key=True)  # the digest of its exact text, so two workers create one row
@@ -35,6 +43,8 @@ class ClaimRow(Row, table=True):
     seen_through: int | None = Field(sa_type=WHOLE)  # set until it is compared with the claims that raced it
     merged_into: str | None  # a merged claim stays, as an alias
     verdict_id: int | None = Field(sa_type=WHOLE)  # the current one
+    narrative_id: str | None  # None until a worker has joined it
+    founds: str | None  # the cluster that new claims join by being like this one
     first_seen_at: datetime
     last_seen_at: datetime = Field(index=True)
 

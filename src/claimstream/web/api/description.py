@@ -9,7 +9,7 @@ from typing import Any
 from fastapi import APIRouter, FastAPI
 
 from claimstream.schemas.results import Result
-from claimstream.web.api import claims, evidence, operation, posts, reviews, stream
+from claimstream.web.api import claims, evidence, narratives, operation, posts, reviews, stream
 from claimstream.web.problems import Problem
 
 router = APIRouter(
@@ -19,7 +19,7 @@ router = APIRouter(
     },
     generate_unique_id_function=lambda route: route.name,
 )
-for resource in (posts, claims, stream, reviews, evidence, operation):
+for resource in (posts, claims, narratives, stream, reviews, evidence, operation):
     router.include_router(resource.router)
 
 

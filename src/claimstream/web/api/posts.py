@@ -57,9 +57,16 @@ async def _result_filter(
     status: Status | None = None,
     verdict: Verdict | None = None,
     claim_id: Text | None = None,
+    narrative_id: Text | None = None,
 ) -> ResultFilter:
     return ResultFilter(
-        since=since, until=until, source=source, status=status, verdict=verdict, claim_id=claim_id
+        since=since,
+        until=until,
+        source=source,
+        status=status,
+        verdict=verdict,
+        claim_id=claim_id,
+        narrative_id=narrative_id,
     )
 
 
@@ -132,7 +139,7 @@ def retry_posts(site: Here, post_id: Text | None = None, source: Text | None = N
     responses={200: {"content": {format.media_type: {} for format in Format}}},
 )
 def export(site: Here, only: Only, format: Format = Format.JSONL, per: Per = Per.POST) -> Response:
-    """Every matching result as one file, with a row for each post or for each claim."""
+    """Every matching result as one file, with a row for each post, claim or narrative."""
     chunks = export_results(site.database, format, per, only)
     return download(
         for_excel(chunks) if format is Format.CSV else chunks, f"{per}s.{format}", format.media_type

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from claimstream.schemas.claims import PastVerdict, RankedClaim
+from claimstream.schemas.claims import ClaimFilter, PastVerdict, RankedClaim
 from claimstream.schemas.reviews import Action, Review
 from claimstream.schemas.values import Text
 from claimstream.store.claims.history import read_history
 from claimstream.store.claims.reviews import list_reviews, standing_review
-from claimstream.store.reports.charts import POSTS, QUESTIONS, REPOSTS, Timeline, read_spread
+from claimstream.store.reports.charts import DENIALS, POSTS, QUESTIONS, REPOSTS, Timeline, read_spread
 from claimstream.store.reports.search import find_mentions, find_posters, list_sources
 from claimstream.web import wording
 from claimstream.web.charts import Chart, Series, Tick, draw
@@ -25,6 +25,7 @@ MOST_SOURCES = 500
 _CLAIMS = 50
 _POSTERS = 10
 _POSTS = 10
+_RULINGS = 5
 _TICKS = 4
 
 
@@ -70,15 +71,24 @@ def claim_page(
         undoable=next(
             (act for act in standing if claim.claim_id in (act.claim_id, act.other_claim_id)), None
         ),
+        rulings=rulings_beside(site, claim),
         posters=find_posters(site.database, claim.claim_id, _POSTERS),
         mentions=mentions[:_POSTS],
         older=mentions[_POSTS - 1].number if len(mentions) > _POSTS else None,
         cursor=cursor,
         timeline=timeline,
-        chart=timeline and _spread_chart(timeline),
+        chart=timeline and spread_chart(timeline),
         history=_history(read_history(site.database, claim.claim_id), reviews),
         **outcome,
     )
+
+
+def rulings_beside(site: Site, claim: RankedClaim) -> list[RankedClaim]:
+    """The most widespread of the other claims in its narrative that a reviewer has ruled on."""
+    if claim.narrative_id is None:
+        return []
+    ruled = site.ranking.page(ClaimFilter(narrative_id=claim.narrative_id, reviewed=True), limit=_RULINGS)
+    return [other for other in ruled.claims if other.claim_id != claim.claim_id]
 
 
 def _history(verdicts: Sequence[PastVerdict], reviews: Sequence[Review]) -> list[PastVerdict | Review]:
@@ -88,7 +98,7 @@ def _history(verdicts: Sequence[PastVerdict], reviews: Sequence[Review]) -> list
     return sorted([*events, *reviews], key=lambda event: event.created_at, reverse=True)
 
 
-def _spread_chart(timeline: Timeline) -> Chart:
+def spread_chart(timeline: Timeline) -> Chart:
     steps = len(timeline.counts)
     times = [timeline.time(index) for index in range(steps)]
     if timeline.step >= 86_400:
@@ -102,6 +112,6 @@ def _spread_chart(timeline: Timeline) -> Chart:
         Tick(100 * (index + 0.5) / steps, short[index])
         for index in range(steps // 8, steps, -(-steps // _TICKS))
     ]
-    names = [POSTS, *(name for name in (REPOSTS, QUESTIONS) if timeline.total(name))]
+    names = [POSTS, *(name for name in (REPOSTS, DENIALS, QUESTIONS) if timeline.total(name))]
     bars = [Series(name, wording.term(name), [counts[name] for counts in timeline.counts]) for name in names]
     return draw(labels, ticks, bars, whole=True)

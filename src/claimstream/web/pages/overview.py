@@ -13,7 +13,7 @@ from claimstream.web.site import Here
 
 router = APIRouter()
 
-_TOP_CLAIMS = 5
+_TOP = 5
 
 
 @router.get("/")
@@ -22,7 +22,7 @@ def overview(request: Request, site: Here, window: Literal["5m", "1h", "24h", "3
     past = read_activity(site.database, chosen.step, chosen.steps)
     for period in (Span.DAY, Span.ALL):  # an archive has no posts of the last day
         search = ClaimSearch(window=period).on_page
-        if (top := site.ranking.page(search.filter, limit=_TOP_CLAIMS)).claims:
+        if top := site.narratives.page(search.filter, limit=_TOP).narratives:
             break
     return render(
         request,
@@ -36,6 +36,6 @@ def overview(request: Request, site: Here, window: Literal["5m", "1h", "24h", "3
         verdict_chart=activity.verdict_chart(past, chosen),
         latencies=activity.latencies(past),
         search=search,
-        top=top.claims,
+        top=top,
         is_embedded=site.settings.redis_url is None,
     )

@@ -14,7 +14,7 @@ from claimstream.store.claims.reviews import list_reviews, standing_review
 from claimstream.store.claims.undoing import undo_act
 from claimstream.store.reports.search import find_mentions, list_sources
 from claimstream.web.claim_search import ClaimSearch, NamedClaim, Search, find_claim
-from claimstream.web.pages.claims import MOST_SOURCES, claim_page
+from claimstream.web.pages.claims import MOST_SOURCES, claim_page, rulings_beside
 from claimstream.web.pages.refusals import changes_since
 from claimstream.web.problems import invalid
 from claimstream.web.rendering import redirect, render
@@ -55,6 +55,7 @@ def queue(request: Request, site: Here, search: Search, claim: Text = "", last: 
         has_more=page.after is not None,
         claim=shown,
         review=shown and standing_review(site.database, shown.claim_id),
+        rulings=shown and rulings_beside(site, shown),
         previous=ids[place - 1] if place > 0 else None,
         following=next(iter(ids[place + 1 :]), None),
         mentions=shown and find_mentions(site.database, shown.claim_id, after=None, limit=_POSTS_TO_JUDGE_BY),

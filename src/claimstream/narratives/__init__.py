@@ -1,0 +1,1 @@
+"""Joining claims that tell one story. docs/narratives.md describes it."""

@@ -1,0 +1,1 @@
+"""Which narrative each claim is in, and what reviewers do about that."""
