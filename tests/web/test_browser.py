@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from claimstream.schemas.results import Verdict
 from scripts.deployment import Deployment
+from tests.narratives.stories import join_all
 from tests.web.rumours import BRIDGE, MARKUP, WATER, spread, spread_markup
 from tests.web.serving import dashboard_address, serving
 
@@ -150,10 +151,11 @@ def test_the_overview_moves_by_itself_and_no_page_is_wider_than_a_phone(page, si
         page.goto(address)
         expect(page.get_by_text("No posts yet")).to_be_visible()
         spread_markup(site.ledger)
-        long = spread(site.ledger, "W" * 300, 3, Verdict.NOT_ENOUGH_EVIDENCE)
+        long = spread(site.ledger, "Water" + "W" * 300, 3, Verdict.NOT_ENOUGH_EVIDENCE)
+        join_all(site.ledger.database)
         expect(page.locator("#spreading [data-row]").last).to_have_text(MARKUP)
         assert page.locator("main img, main b").count() == 0
-        for path in ("/", "/claims", f"/claims/{long}", "/review?q=w", "/evidence", "/docs"):
+        for path in ("/", "/narratives", "/claims", f"/claims/{long}", "/review?q=w", "/evidence", "/docs"):
             page.goto(address + path)
             assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
         page.goto(address)

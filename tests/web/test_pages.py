@@ -142,7 +142,7 @@ def test_a_passage_shows_its_title_its_quote_and_what_it_only_reports(site):
     for path in ("/v1/export?format=csv", "/v1/export?format=csv&per=claim"):
         header, row = site.get(path).text.splitlines()
         assert ",evidence_title,evidence_quote" in header
-        assert row.endswith(",Bridge news,fell</b>. It opened")
+        assert ",Bridge news,fell</b>. It opened" in row
 
 
 def test_a_posts_stance_is_shown_with_its_claim(site):

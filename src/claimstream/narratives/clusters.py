@@ -25,7 +25,7 @@ Vector = NDArray[np.float32]
 BATCH = 256
 _FOUNDERS = 16
 _SHORTLIST = 8
-# These two and the default likeness were chosen with `python -m benchmarks.narrative_scores`.
+# These two and the default likeness were chosen on the stories that `benchmarks.narrative_scores` reads.
 _SHARED_NAMES_DISCOUNT = 0.6
 _OTHER_NAMES_DISCOUNT = 0.1
 
