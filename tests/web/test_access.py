@@ -6,7 +6,8 @@ from claimstream.errors import UsageError
 from claimstream.settings import Settings
 from claimstream.web import access
 from claimstream.web.api.description import openapi
-from claimstream.web.pages import check, evidence, failures, regrouping, review
+from claimstream.web.pages import check, evidence, failures, narrative_forms, regrouping, review
+from tests.narratives.stories import tell_of_the_bridge
 from tests.web.rumours import BRIDGE, spread
 
 TOKENS = {"api_token": "all-of-it", "review_tokens": "ana:to-review", "read_tokens": "bo:to-read"}
@@ -19,7 +20,9 @@ def bearer(token):
 
 def changing_routes():
     forms = (
-        route for page in (check, evidence, failures, regrouping, review) for route in page.router.routes
+        route
+        for page in (check, evidence, failures, narrative_forms, regrouping, review)
+        for route in page.router.routes
     )
     yield from (("POST", route.path) for route in forms if "POST" in route.methods)
     for path, methods in openapi()["paths"].items():
@@ -42,20 +45,19 @@ def test_with_a_token_only_the_health_check_is_open(visit):
 
 def test_named_tokens_change_nothing_or_only_reviews(visit):
     site = visit(**TOKENS)
-    claim_id = spread(site.ledger, BRIDGE)
+    ids = {"claim_id": spread(site.ledger, BRIDGE), "narrative_id": tell_of_the_bridge(site.ledger)}
 
     def allowed(token):
         return {
             path
             for method, path in changing_routes()
-            if site.request(
-                method, path.format(claim_id=claim_id), json={}, headers=bearer(token)
-            ).status_code
-            != 403
+            if site.request(method, path.format(**ids), json={}, headers=bearer(token)).status_code != 403
         }
 
     assert allowed("to-read") == set()
-    assert allowed("to-review") == {path for _, path in changing_routes() if "{claim_id}" in path}
+    assert allowed("to-review") == {
+        path for _, path in changing_routes() if any(f"{{{id}}}" in path for id in ids)
+    }
     assert allowed("all-of-it") == {path for _, path in changing_routes()}
 
 
