@@ -28,7 +28,8 @@ def main() -> None:
     claims = random.Random(0).sample(labelled, options.claims)
     texts = [claim.text for claim in claims]
 
-    found = Pool(settings, passages).search(settings, texts)
+    pool = Pool(settings, [], passages)
+    found = pool.candidates(settings, texts, pool.search(settings, texts))
     ours = [VERDICTS[given] for given in answer(Verifier(settings), claims, found, three_way=True).given]
     pairs = Counter(zip(map(StockRecipe(passages).verify, texts), ours, strict=True))
     same = sum(count for (theirs, verdict), count in pairs.items() if theirs is verdict)

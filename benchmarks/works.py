@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 from statistics import fmean
 
-from claimstream.evaluation.datasets import read_labelled_claims, read_normalized_posts
+from claimstream.evaluation.datasets import read_labelled_claims
 from claimstream.evaluation.meteor import meteor
+from claimstream.evaluation.posts import read_normalized_posts
 from claimstream.evaluation.verdict_scores import Answers
 from claimstream.formats.posts import read_posts
 from claimstream.schemas.events import Arrival

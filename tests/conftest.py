@@ -23,6 +23,8 @@ def _no_settings_from_the_shell(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("CLAIMSTREAM_")]:
             patch.delenv(name)
         patch.setenv("CLAIMSTREAM_HOME", str(tmp_path_factory.mktemp("home")))
+        # The large model takes minutes to convert and a second to read. Tests that are about it turn it on.
+        patch.setenv("CLAIMSTREAM_DECIDER", "false")
         yield
 
 

@@ -7,6 +7,7 @@ most of a stream never meets a large model. `pipeline/values.py` defines what pa
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Self
 
+from claimstream.errors import InputError
 from claimstream.formats.post_fields import AsOf
 from claimstream.models.embedder import Embedder
 from claimstream.pipeline.clean import Cleaner, accept
@@ -30,6 +31,8 @@ class Checker:
     """Checks posts against the stored evidence or, if given, against `evidence` alone. It stores nothing."""
 
     def __init__(self, settings: Settings | None = None, *, evidence: Iterable[str] | None = None) -> None:
+        if isinstance(evidence, str):
+            raise InputError("`evidence` takes a list of passages. Put a single one in brackets.")
         self._settings = settings = settings or Settings()
         self._database = database = open_database(settings) if evidence is None else None
         embedder = Embedder(settings)

@@ -12,7 +12,13 @@ from claimstream.english.words import words
 @pytest.mark.parametrize(
     ("post", "cleaned"),
     [
-        ("RT @someone: The dam has burst 😱 https://t.example/x #flood #help", "The dam has burst flood"),
+        ("RT @someone: The dam has burst 😱 https://t.example/x #flood #help", "The dam has burst"),
+        ("Crime ⬆️ 30% and wages ⬇️ since May", "Crime up 30% and wages down since May"),
+        ("Fares: £2 → £3. Read this: ⬇️⬇️", "Fares: £2 to £3. Read this:"),
+        ("Deaths from the storm: None", "Deaths from the storm: None"),
+        ("@herald the pool cost 2 million.", "the pool cost 2 million."),
+        ("Orvale has shut 4 pools @herald", "Orvale has shut 4 pools"),
+        ("@herald raised its price.", "@herald raised its price."),
         ("The dam has burst. #flood #help", "The dam has burst."),
         ("Flooding has closed #HeathrowAirport", "Flooding has closed Heathrow Airport"),
         ("@ann @bob The vote was 7 to 2.", "The vote was 7 to 2."),

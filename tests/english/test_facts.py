@@ -76,3 +76,14 @@ def test_a_number_equals_itself_with_separators(number):
 def test_no_text_disagrees_with_itself(text):
     facts = find_facts(text)
     assert "different" not in (compare_quantities(facts, facts), compare_dates(facts, facts))
+
+
+def test_a_count_is_no_year_and_metres_are_no_millions():
+    assert find_facts("It laid off 1500 workers in the 2020 cuts.").dates == (Date(2020),)
+    assert (
+        find_facts("It laid off 1500 workers.").quantities
+        == find_facts("It laid off 1,500 workers.").quantities
+    )
+    assert (
+        find_facts("It is 300m tall.").quantities == find_facts("It is three hundred metres tall.").quantities
+    )

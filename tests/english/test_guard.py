@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from claimstream.english.excerpts import Excerpt
-from claimstream.english.guard import closest_sentence, find_fault
+from claimstream.english.guard import closest_sentence, find_fault, is_own_statement, with_its_end
 from claimstream.pipeline.find.normalizers import T5Normalizer
 from claimstream.schemas.faults import Fault, Rewrite
 from claimstream.settings import Settings
@@ -96,7 +96,26 @@ def test_a_paraphrase_may_not_ramble():
 def test_a_claim_answers_to_its_own_sentence_only():
     assert closest_sentence("Nobody told the parents.", POST) == "Nobody told the parents."
     assert find_fault("Nobody told the parents.", POST) is None
-    assert find_fault("Nobody told the parents.", POST, CLAIM) is not None
+
+
+def test_a_faithful_rewording_of_a_casual_post_passes():
+    post = "i cant even. govt spent abt 3 mil on the orvale uni pool n its still shut, nobody cares"
+    assert find_fault("The government spent about 3 million on the Orvale university pool.", post) is None
+
+
+def test_a_claim_may_take_its_subject_from_the_context_and_from_nowhere_else():
+    claim, post = "Ida Brandt earns 90,000 a year.", "she earns 90,000 a year"
+    assert find_fault(claim, post, "Ida Brandt wants a pay freeze") is None
+    assert find_fault(claim, post) is not None
+
+
+def test_only_a_rumour_may_leave_out_the_denial():
+    claim, post = "The Orvale dam has burst.", "The Orvale dam has not burst."
+    assert [find_fault(claim, post, is_rumour=flag) for flag in (False, True)] == [Fault.FLIPS_NEGATION, None]
+    assert (
+        find_fault("The moon landing was filmed.", "The moon landing was a filmed hoax.")
+        is Fault.FLIPS_NEGATION
+    )
 
 
 @given(st.integers(0, 10**9).filter(lambda number: number != 12))
@@ -108,3 +127,17 @@ def test_t5_s_refused_rewrite_gives_way_to_the_post_s_sentence(monkeypatch):
     normalizer, sentence = T5Normalizer(Settings()), f"OMG! {CLAIM}"
     monkeypatch.setattr(normalizer._rewriter, "rewrite", lambda *_: [CLAIM.replace("12", "21")])
     assert normalizer.normalize([Excerpt(sentence, sentence)]) == [Rewrite(sentence, Fault.ADDS_NUMBER)]
+
+
+def test_a_debunks_own_correction_is_not_taken_for_its_rumour():
+    assert is_own_statement("The water is safe.", "The water is safe. That notice is from 2016.")
+    assert not is_own_statement("The water is toxic.", "The water is toxic. That is completely false.")
+
+
+def test_a_claim_that_is_half_of_a_plain_sentence_gets_the_whole():
+    whole = "Fares in Orvale doubled, and the night bus was scrapped."
+    assert with_its_end("Fares in Orvale doubled.", f"Unbelievable! {whole}") == whole
+    assert (
+        with_its_end("Fares in Orvale doubled.", "Fares in Orvale doubled, can you believe this mess")
+        == "Fares in Orvale doubled."
+    )

@@ -61,13 +61,11 @@ def test_the_rules_leave_rewordings_to_the_model(claim, other):
     assert may_be_same(other, claim)
 
 
-def test_what_a_claim_drops_from_its_sentence_still_tells_it_apart():
-    claim = "The dam has burst."
-    sentences = [claim, "The dam has not burst.", "The Orvale dam has burst.", "The Tarnby dam has burst."]
-    sentences += ["The dam has burst 3 times.", "The dam burst in 2019.", "The dam burst today."]
-
-    assert len({unsaid_in(claim, sentence, DAY) for sentence in sentences}) == len(sentences)
-    assert unsaid_in(claim, "Oh no wonder, the dam has burst", DAY) is None
+def test_a_day_that_a_claim_does_not_spell_out_still_tells_it_apart():
+    assert unsaid_in("The dam burst 2 days ago.", DAY) != unsaid_in(
+        "The dam burst 2 days ago.", date(2026, 6, 2)
+    )
+    assert unsaid_in("The dam burst today (1 June 2026).", DAY) is None
 
 
 RUMOUR = "Mayor Ida Brandt sold 40 of Orvale's parks in 2024."

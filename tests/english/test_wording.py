@@ -1,4 +1,4 @@
-"""The rules that read a post's words: keys, days, framing and obstacles."""
+"""The rules that read a post's words: keys, days and obstacles."""
 
 from datetime import date
 
@@ -7,14 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from claimstream.english.days import spell_out_days, with_dates_for_days
-from claimstream.english.obstacles import is_about_media
-from claimstream.english.particulars import may_be_same, unsaid_in
+from claimstream.english.obstacles import has_no_subject, is_about_media
+from claimstream.english.particulars import may_be_same
 from claimstream.english.spelling import claim_key, text_key
-from claimstream.english.stance import read_stance
 from claimstream.pipeline.clean import Cleaner
 from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.schemas.posts import Post
-from claimstream.schemas.results import PostStance
 from claimstream.settings import Settings
 
 DAY = date(2026, 1, 1)
@@ -32,6 +30,11 @@ def test_signs_that_change_the_meaning_change_the_key(other):
     assert claim_key(other, None) != claim_key("It fell to 1.5%", None)
 
 
+def test_the_comma_after_no_changes_the_key():
+    assert claim_key("No, masks work.", None) != claim_key("No masks work.", None)
+    assert not may_be_same("No, masks work.", "No masks work.")
+
+
 def test_only_a_text_that_names_a_relative_day_has_another_key_on_another_day():
     def keys(text):
         return len({text_key(text, day, "") for day in (DAY, date(2026, 1, 2))})
@@ -47,6 +50,7 @@ def test_only_a_text_that_names_a_relative_day_has_another_key_on_another_day():
         ("It shut last month.", "It shut in December 2025."),
         ("It shuts next year.", "It shuts in 2027."),
         ("It shut this week.", "It shut in week of 29 December 2025."),
+        ("Farming Today says that it shut.", "Farming Today says that it shut."),
         ("USA Today says that it shut in the last year.", "USA Today says that it shut in the last year."),
     ],
 )
@@ -55,48 +59,18 @@ def test_a_relative_day_means_the_posts_day(text, meaning):
 
 
 @pytest.mark.parametrize(
-    "post",
+    ("claim", "lacks"),
     [
-        "It is not true that tap water in Orvale is toxic.",
-        "It's a myth that tap water in Orvale is toxic",
-        "FALSE: Tap water in Orvale is toxic.",
-        "Fact check: the claim that tap water in Orvale is toxic is false.",
-        "Rumours that tap water in Orvale is toxic have been debunked.",
-        "Viral posts falsely claim tap water in Orvale is toxic.",
-        "Don't believe the rumour that tap water in Orvale is toxic!",
-        '"Tap water in Orvale is toxic." No, that is completely false.',
-        "Tap water in Orvale is toxic? Fake news.",
-        "People are saying tap water in Orvale is toxic, but that's a hoax.",
-        "Tap water in Orvale is toxic - FALSE",
+        ("She earns 90,000 pounds a year.", True),
+        ("They have doubled the rent.", True),
+        ("It was closed in 2019.", True),
+        ("They have closed the Orvale pool.", False),
+        ("It is illegal to record phone calls.", False),
+        ("Hens lay fewer eggs in winter.", False),
     ],
 )
-def test_a_debunk_denies_the_rumour_that_it_repeats(post):
-    assert read_stance(post) == (PostStance.DENIES, RUMOUR)
-
-
-def test_the_sentences_around_a_rumour_can_deny_it():
-    assert read_stance(RUMOUR, following=" This is false: it was tested.")[0] is PostStance.DENIES
-    assert read_stance(RUMOUR, before="Myth:\n")[0] is PostStance.DENIES
-
-
-@pytest.mark.parametrize("post", ["Is it true that tap water in Orvale is toxic?", f"{RUMOUR} Is this true?"])
-def test_a_question_asks_without_asserting(post):
-    assert read_stance(post) == (PostStance.ASKS, RUMOUR)
-
-
-@pytest.mark.parametrize(
-    "post",
-    [
-        "The moon landing was a hoax.",
-        "The mayor made false statements to the police.",
-        "Tap water in Orvale is toxic. Fake news media won't report it.",
-        "Tap water in Orvale is toxic. That is wrong on so many levels.",
-        "Tap water in Orvale is toxic. This is not a hoax.",
-        "Did you know that tap water in Orvale is toxic?",
-    ],
-)
-def test_a_post_that_only_sounds_like_a_debunk_asserts(post):
-    assert read_stance(post) == (PostStance.ASSERTS, post)
+def test_a_claim_about_an_unnamed_someone_has_no_subject(claim, lacks):
+    assert has_no_subject(claim) is lacks
 
 
 @pytest.mark.parametrize(
@@ -106,6 +80,7 @@ def test_a_post_that_only_sounds_like_a_debunk_asserts(post):
         ("Photo of the queue at Orvale airport.", True),
         ("Leaked footage shows guards asleep.", True),
         ("This video game sold 3 million copies.", False),
+        ("Recording of calls is illegal in Orvale.", False),
         ("Orvale banned taking photos of the police.", False),
     ],
 )
@@ -152,7 +127,6 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map(" ".join), st.dates())
 def test_any_text_may_be_the_same_as_itself(text, day):
-    claim = spell_out_days(read_stance(text)[1], day)
+    claim = spell_out_days(text, day)
 
     assert may_be_same(claim, claim)
-    assert unsaid_in(claim, claim, day) == unsaid_in(claim, claim, day)

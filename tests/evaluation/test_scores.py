@@ -5,7 +5,8 @@ import pytest
 from sklearn.metrics import f1_score
 
 from claimstream import ClaimstreamError, Settings, Verdict
-from claimstream.evaluation.datasets import read_labelled_claims, read_labelled_posts
+from claimstream.evaluation.datasets import read_labelled_claims
+from claimstream.evaluation.posts import read_labelled_posts
 from claimstream.evaluation.report import estimate_means
 from claimstream.evaluation.verdict_scores import Answers
 

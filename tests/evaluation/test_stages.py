@@ -6,6 +6,7 @@ from claimstream import Settings
 from claimstream.evaluation.ablation import ablate_verdicts
 from claimstream.evaluation.detection import evaluate_detection
 from claimstream.evaluation.reranking import evaluate_reranking
+from claimstream.evaluation.stance import evaluate_stance
 from claimstream.evaluation.verdicts import evaluate_verdicts
 
 
@@ -42,3 +43,11 @@ def test_reranking_finds_each_claims_evidence(labelled):
     report = evaluate_reranking(labelled["reranking"], Settings()).as_json()
     assert report["bag_has_gold"] > 0.7
     assert set(report["baselines"]) == {"dense alone", "bm25 alone", "fused alone"}
+
+
+def test_stance_beats_taking_every_post_for_an_assertion(labelled):
+    report = evaluate_stance(labelled["stance"], Settings()).as_json()
+    assert report["right_on_assertions"] > 0.9
+    assert (
+        report["others_let_through"] < 0.1 < report["baselines"]["every post asserts"]["others_let_through"]
+    )

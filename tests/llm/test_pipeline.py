@@ -20,7 +20,7 @@ from tests.store.scenes import arrival
 
 POST = "The government shut 12 hospitals in Dunmore in 2023."
 CLAIM = "The government closed 12 hospitals in Dunmore in 2023."
-MISREAD = "The government raised the fuel tax by 15% in 2022"
+MISREAD = "The government raised the fuel tax by 15% in 2022."
 SPANISH = "El gobierno cerró 12 hospitales en Dunmore en 2023."
 GARBLED = "El gobierno subió el impuesto un 15% en 2022."
 

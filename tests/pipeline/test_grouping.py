@@ -40,12 +40,12 @@ def test_copies_share_one_check_in_a_batch_and_after_a_restart(desk_with, databa
     assert all({"detect", *LARGE_MODELS}.isdisjoint(one.timings_ms) for one in (twin, copy, shouted))
 
 
-def test_a_known_sentence_in_another_post_skips_the_large_models(desk):
+def test_a_known_sentence_in_another_post_reuses_its_verdict(desk):
     [first] = desk.post(RUMOUR)
     [second] = desk.post(f"I really cannot believe what I have just been reading.\n{RUMOUR}")
 
     assert ids([second]) == ids([first])
-    assert LARGE_MODELS.isdisjoint(second.timings_ms)
+    assert (LARGE_MODELS - {"normalize"}).isdisjoint(second.timings_ms)
 
 
 def test_a_rewording_joins_its_claim_in_a_batch_and_on_another_worker(desk_with):
@@ -67,6 +67,10 @@ def test_claims_that_differ_stay_apart(desk):
     texts = [RUMOUR, *(RUMOUR.replace(*change) for change in changes), RUMOUR.replace("libraries", "pools")]
 
     assert len({*ids(desk.post(*texts))}) == len(texts)
+
+
+def test_a_word_that_an_nli_model_takes_for_a_synonym_keeps_claims_apart(desk):
+    assert len({*ids(desk.post("Ginger tea treats asthma.", "Ginger tea prevents asthma."))}) == 2
 
 
 def test_today_is_the_posts_day(desk):

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from claimstream.schemas.results import Basis
+from claimstream.evidence.embedding import embed_pending
+from claimstream.models.embedder import Embedder
+from claimstream.schemas.results import Basis, Verdict
 from claimstream.settings import Settings
 from claimstream.store.database import Database, upgrade_schema
+from claimstream.store.evidence.origins import list_items
 from claimstream.store.reports.results import Results
 from tests.store.make_dumps import restore
 
@@ -54,3 +57,13 @@ def test_yesterday_on_another_day_is_not_a_copy(upgraded):
     later = desk.claim(old("yesterday").text, created_at=POSTED.replace(day=9))
 
     assert (later.basis, "8 June 2026" in later.text) == (Basis.EVIDENCE, True)
+
+
+def test_the_releases_passages_are_marked_when_read_and_then_for_good(upgraded):
+    desk, _ = upgraded
+    [result] = desk.checker.check(["The Lorne reservoir has been poisoned with arsenic."], as_claims=True)
+    assert result.claims[0].verdict is Verdict.NOT_ENOUGH_EVIDENCE
+
+    embedder = Embedder(desk.database.settings)
+    assert [embed_pending(desk.database, embedder, 10) for _ in range(2)] == [2, 0]
+    assert [len(passage.reported) for passage in list_items(desk.database)] == [1, 0]

@@ -50,6 +50,23 @@ def test_a_rating_is_applied_to_the_same_claim_and_only_listed_for_others(desk):
     assert desk.claim("Unemployment in Selm rose to 14 percent in March 2025.").fact_checks == ()
 
 
+def test_a_rating_of_another_verb_is_not_applied(desk):
+    desk.add_evidence(review("Ginger tea prevents asthma.", "False"))
+
+    [result] = desk.checker.check(["Ginger tea treats asthma."], as_claims=True)
+
+    assert result.claims[0].verdict is Verdict.NOT_ENOUGH_EVIDENCE
+
+
+def test_passages_do_not_support_a_claim_that_a_listed_fact_check_rates_false(desk_with):
+    desk = desk_with(apply_ratings=False)
+    desk.add_evidence({"text": RUMOUR})
+    assert desk.claim(RUMOUR).verdict is Verdict.SUPPORTED
+
+    desk.add_evidence(review(RUMOUR, "False"))
+    assert "fact-check" in desk.claim(RUMOUR).reason
+
+
 def test_an_unmapped_rating_sets_nothing_until_the_user_maps_it(desk_with):
     desk = desk_with()
     desk.add_evidence(review(RUMOUR, "Three Bananas"))

@@ -1,9 +1,13 @@
 import numpy as np
 
 from claimstream import Verdict
-from claimstream.models.probability import softmax
-from claimstream.pipeline.verify.classifier import Reading
-from claimstream.pipeline.verify.decision import decide
+from claimstream.pipeline.verify.bags import Bag
+from claimstream.pipeline.verify.decision import Rules
+from claimstream.pipeline.verify.instances import Instance
+from claimstream.pipeline.verify.parts import parts_of
+from claimstream.pipeline.verify.reading import pool_reading
+from claimstream.schemas.evidence import Passage
+from claimstream.schemas.manifest import Pooling
 from claimstream.training.calibration import HeldOutCase, fit
 
 
@@ -11,8 +15,9 @@ def noisy_cases(origin, count, clarity):
     chance = np.random.default_rng(count)
     for number in range(count):
         logits = chance.normal(size=4) + clarity * np.eye(4)[number % 4]
-        reading = Reading(logits, softmax(logits[None]), np.ones((1, 4)), (None,))
-        yield HeldOutCase(origin, list(Verdict)[number % 4], f"claim {number}", reading, (0.9,))
+        bag = Bag(f"claim {number}", (Instance("", parts_of(Passage(id="", text="")), 0.9),))
+        reading = pool_reading(bag, np.array([[*logits, 0]]), Pooling.LOGSUMEXP)
+        yield HeldOutCase(origin, list(Verdict)[number % 4], reading)
 
 
 def test_a_claim_counts_once_however_many_rows_repeat_it():
@@ -28,20 +33,15 @@ def test_the_bar_for_refuted_rises_until_the_hardest_file_is_safe():
 
     def refuted(odds):
         calibration = fitted["calibration"].model_copy(update={"refuted_odds": odds})
-        verdicts = [decide(case.reading, case.relevances, calibration, 0.5).verdict for case in true_claims]
+        verdicts = [
+            Rules(calibration, fitted["threshold"]).decide(case.reading).verdict for case in true_claims
+        ]
         return verdicts.count(Verdict.REFUTED) / len(verdicts)
 
     assert refuted(fitted["calibration"].refuted_odds) <= 0.04 < refuted(1)
 
 
-def test_the_least_confidence_is_as_strict_as_the_largest_file_can_afford():
-    def mostly_settled(origin, count, clarity):
-        cases = enumerate(noisy_cases(origin, count, clarity))
-        return [case for number, case in cases if number % 4 < 2 or number % 16 < 4]
-
-    small = mostly_settled("small", 80, 6)
-    hard, middling, easy = (
-        fit(small + mostly_settled("large", 800, clarity), set()) for clarity in (0.3, 1.6, 4)
-    )
-    assert 0.5 == hard["threshold"] < middling["threshold"] < easy["threshold"] == 0.7
-    assert 0.55 <= middling["held_out_scores"]["coverage"] < 0.6
+def test_the_least_confidence_is_as_low_as_the_precision_allows():
+    hard, middling, easy = (fit(list(noisy_cases("file", 800, clarity)), set()) for clarity in (0.3, 1.9, 4))
+    assert 0.7 == hard["threshold"] > middling["threshold"] > easy["threshold"] == 0.5
+    assert 0.87 <= middling["held_out_scores"]["precision"] < 0.9

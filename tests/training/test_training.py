@@ -12,7 +12,7 @@ from claimstream.training.recipe import load_recipe
 from claimstream.training.run import task_type, train
 from scripts.deployment import ROOT
 
-STAGES = [Stage.DETECTION, Stage.EXTRACTION, Stage.NORMALIZATION, Stage.RERANKING, Stage.VERDICTS]
+STAGES = [stage for stage in Stage if stage not in (Stage.EMBEDDING, Stage.MATCHING)]
 
 
 @pytest.fixture

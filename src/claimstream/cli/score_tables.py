@@ -18,6 +18,11 @@ def print_report(report: Report) -> None:
         _print_table(["", *cells], [*zip(names, *cells.values(), strict=True)])
     else:
         _print_table(["", *names], [(system, *row) for system, row in cells.items()])
+    if report.kinds:
+        by_kind = [
+            (kind, *(_cell(scores.get(name)) for name in names)) for kind, scores in report.kinds.items()
+        ]
+        _print_table(["kind", *names], by_kind)
     out.print(f"{report.rows:,} rows. Ranges are 95% bootstrap intervals.", style="dim")
 
     for name, detail in report.details.items():

@@ -5,6 +5,8 @@ from itertools import islice
 
 import ftfy
 
+from claimstream.english.words import FUNCTION_WORDS
+
 _FIXES = ftfy.TextFixerConfig(unescape_html=True, normalization="NFKC", explain=False)
 
 _URL_START = r"(?:https?://|\bwww\.|\bpic\.twitter\.com/)"
@@ -12,16 +14,27 @@ _URL = re.compile(rf"\( ?{_URL_START}[^\s()]{{1,2000}} ?\)|{_URL_START}[^\s—]+
 _PICTOGRAPHS = re.compile(
     "[\U0001f000-\U0001faff\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3•]+"
 )
+# An arrow is a word in "crime ⬆️ 30%" and in "from 3 → 5", and only a pointer in "Read this: ⬇️".
+_ARROWS = {
+    re.compile(
+        rf"(?<=[\w%]) ?[{arrows}]\ufe0f?(?! ?(?:[{arrows}]|{_URL_START}))|[{arrows}]\ufe0f? ?(?=[\d$€£])"
+    ): word
+    for arrows, word in (("⬆↑↗🔼🔺📈", " up "), ("⬇↓↘🔽🔻📉", " down "))
+} | {re.compile(r"(?<=[\d%km]) ?[→➡⟶]\ufe0f? ?(?=[\d$€£])"): " to "}
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufffd\U000e0000-\U000e007f]")
 # What an embedded tweet carries after its text: "— Name (@handle) May 4, 2020".
 _SIGNATURE = re.compile(r"—([^—\n]{0,60})\(@\w{1,30}\)( \w{3,9} \d{1,2}, \d{2,4})?")
-_ADDRESSEES = re.compile(r"^(?:RT )?(?:\.?@[\w.-]{1,60}:? )+(?=[^a-z])|^RT @[\w.-]{1,60}: ")
+# Handles that open a post are its addressees, unless a verb may follow: "@CityHall raised the tax".
+_OPENERS = "the|an?|this|that|these|i|we|you|he|she|they|it|my|our|your|no|so|but|why|what|how|there|if"
+_ADDRESSEES = re.compile(
+    rf"^(?:RT )?(?:\.?@[\w.-]{{1,60}}:? )+(?=[^a-z]|(?:{_OPENERS})\b)|^RT @[\w.-]{{1,60}}: "
+)
 _TAG = re.compile(r"(?<!\w)[#@](?=\w*[^\W\d])(\w+)")
 _WORD_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_")
 _WRAPPED_LINE = re.compile(r"(?<![.!?:\n])\n(?=[a-z,:;.@])")
 _REPEATED_MARK = re.compile(r"([!?])[!?]+")
-# Python exporters write a missing value as None, and join it to the text.
-_NULL_AT_END = re.compile(r"\sNone$")
+# Python exporters write a missing value as None, and join it to the text. "Deaths: None" is an answer.
+_NULL_AT_END = re.compile(r"(?<![:=?–—-])\sNone$")
 _REPEAT_STARTS_TRIED = 50
 _MOST_TAGS = 10
 
@@ -29,6 +42,8 @@ _MOST_TAGS = 10
 def clean(text: str) -> str:
     """The post's words, with a line break wherever its author made one."""
     text = _INVISIBLE.sub("", ftfy.fix_text(text, _FIXES))
+    for arrow, word in _ARROWS.items():
+        text = arrow.sub(word, text)
     text = _PICTOGRAPHS.sub(" ", _URL.sub(" ", _SIGNATURE.sub(" ", text))).replace("*", "")
     text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
     text = _without_repeats(_NULL_AT_END.sub("", text))
@@ -49,15 +64,20 @@ def _tag_words(tag: re.Match[str]) -> str:
     return _WORD_JOINT.sub(" ", tag[1]).strip()
 
 
+def _in_sentence(tag: re.Match[str]) -> str:
+    """A handle in lower case may be no name. It keeps its @, and the normalizer keeps or drops it."""
+    return tag[0] if tag[0].startswith("@") and tag[0].islower() else _tag_words(tag)
+
+
 def _clean_line(line: str) -> str:
     words = _ADDRESSEES.sub("", line).split()
     end = len(words)
     while end and _TAG.fullmatch(words[end - 1]):
         end -= 1
-    # One tag that ends an unfinished sentence is a word of it: "Flooding has closed #Heathrow".
-    if 0 < end < len(words) and words[end - 1][-1].isalnum() and words[end - 1].islower():
-        end += 1
-    line = _TAG.sub(_tag_words, " ".join(words[:end]))
+    # A tag may finish an unfinished sentence: "Flooding has closed #Heathrow", "I blame it on @gazette".
+    if 0 < end < len(words) and (last := words[end - 1])[-1].isalnum() and last.islower():
+        end += last in FUNCTION_WORDS or (last.endswith("ed") and not words[end].islower())
+    line = _TAG.sub(_in_sentence, " ".join(words[:end]))
     return _REPEATED_MARK.sub(r"\1", re.sub(r" (?=[,:;!?]|\.(?: |$))", "", line))
 
 

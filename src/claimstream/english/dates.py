@@ -9,6 +9,7 @@ _MONTH = rf"(?P<month>{_NAMES})\b\.?"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![.,]\d{1,3}\b|%)"
 _YEAR = r"(?P<year>1[5-9]\d\d|20\d\d)\b(?![.,]\d|%)"
 _START = r"(?<![\w$€£₹.,])"
+_COUNTED = r"(?:(?!this)(?-i:[a-z]{2,}[^\Wsu]s)|people|ppl|men|women|children|staff|km)"
 # Longest first. Alone, "may" and "march" are verbs unless a preposition leads them.
 _FORMS = [
     re.compile(form, re.I)
@@ -18,7 +19,9 @@ _FORMS = [
         rf"\b{_MONTH} {_DAY}(?:,? {_YEAR})?",
         rf"\b{_MONTH},? (?:of )?{_YEAR}",
         rf"\b(?:in|since|by|last|next|this|until|from|of) (?P<month>{'|'.join(MONTHS)})\b",
-        rf"{_START}{_YEAR}(?! (?:people|deaths|cases|jobs|homes|dollars|euros|pounds|miles|km|votes)\b)",
+        # "The 2020 elections" has a year, and "laid off 1500 workers" has none.
+        rf"(?:(?<=\bthe )|(?<=\bin )|(?<=\bsince )|(?<=\buntil )){_YEAR}",
+        rf"{_START}{_YEAR}(?! {_COUNTED}\b)",
     )
 ]
 

@@ -13,9 +13,9 @@ _DAYS_AWAY = {
     "the day after tomorrow": 2,
 }
 _STEPS = {"last": -1, "this": 0, "next": 1}
-# "USA Today", "the last year of the war" and "today's children" name no day.
+# "Psychology Today", "the last year of the war" and "today's children" name no day.
 _RELATIVE = re.compile(
-    rf"(?<!\bthe )(?<!\bhis )(?<!\bher )\b(?<!USA )(?<!India )(?<!Russia )"
+    rf"(?<!\bthe )(?<!\bhis )(?<!\bher )\b(?!(?<=\w )(?-i:Today)\b)"
     rf"(?:(?P<day>{'|'.join(_DAYS_AWAY)})"
     rf"|(?P<step>{'|'.join(_STEPS)}) (?P<period>weekend|week|month|year))\b(?!['’]s)",
     re.I | re.A,
@@ -43,6 +43,11 @@ def spell_out_days(text: str, today: date) -> str:
 def with_dates_for_days(text: str) -> str:
     """Turns "closed yesterday (31 May 2026)" into "closed on 31 May 2026", for comparing."""
     return _SPELT_OUT.sub(lambda match: f"{'on' if match['day'] else 'in'} {match['date']}", text)
+
+
+def dated(text: str, day: date | None) -> str:
+    """Turns "closed yesterday" into "closed on 31 May 2026", if the text was written on the day after."""
+    return with_dates_for_days(spell_out_days(text, day)) if day else text
 
 
 def open_days(text: str, today: date) -> set[str]:

@@ -13,6 +13,8 @@ from claimstream.schemas.results import PostStance
 Span = tuple[int, int]
 
 MOST_WORDS = 45
+# How much of a post the models read to write one claim.
+_READ_CHARACTERS, _READ_BEFORE = 480, 120
 # A sentence with fewer words is seldom a whole claim, and may take its neighbour along.
 _FRAGMENT_WORDS = 16
 _LEAST_WORDS_BEFORE_CUT = 12
@@ -20,7 +22,8 @@ _POINTS_BACK = re.compile(r"\W*(?:he|she|they|it|his|her|their|its|this|that|the
 _CLAUSE_END = re.compile(r"[,;:]\s|\s[-–—|]\s|\.{2,}")
 # What sets a post's voice apart from a claim's: shouting, asking, "I" and "you", a label, a second sentence.
 _CHATTER = re.compile(
-    r"[!?|]|\.\.|^[^A-Z\d\"]|^[\w ]{1,20}: |\b[A-Z]{2,} [A-Z]{2,}\b|\b[A-Z]{6,}\b|[a-z]{3}[.\"] [A-Z]"
+    r"[!?|@]|[^.\"]$|\.\.|^[^A-Z\d\"]|^[\w ]{1,20}: "
+    r"|\b[A-Z]{2,} [A-Z]{2,}\b|\b[A-Z]{6,}\b|[a-z]{3}[.\"] [A-Z]"
     r"|(?i:\b(?:i|me|my|you|your|lol|omg|wow|please|share|via|breaking|apparently)\b)"
 )
 
@@ -32,9 +35,21 @@ class Excerpt:
     post: str  # as much of the post as the normalizer may read
     text: str
     stance: PostStance = PostStance.ASSERTS
+    context: str = ""  # the cleaned post that it answers or quotes
     obstacle: Obstacle | None = None
-    # What the rest of the post changes about it, such as who "she" is. With other marks it is another claim.
-    marks: tuple[str, ...] = ()
+
+
+def points_back(text: str) -> bool:
+    """True for a text that begins "She", "It" or "But", and so leans on the one before it."""
+    return bool(_POINTS_BACK.match(text))
+
+
+def surroundings(post: str, start: int) -> str:
+    """The whole of a short post. Of a long one, the whole words around the excerpt that begins at `start`."""
+    first = max(0, min(start - _READ_BEFORE, len(post) - _READ_CHARACTERS))
+    text = post[first : first + _READ_CHARACTERS]
+    text = text.partition(" ")[2] if first else text
+    return text.rpartition(" ")[0] if first + _READ_CHARACTERS < len(post) else text
 
 
 def candidate_spans(post: str) -> list[Span]:

@@ -9,10 +9,10 @@ from claimstream.english.quantities import Quantity, find_quantities
 from claimstream.english.units import CURRENCIES, NUMBER_WORDS, SCALES, UNITS
 from claimstream.english.words import FUNCTION_WORDS, WORD
 
-_NEGATION = re.compile(
-    r"\b(?:not(?! only| just)|no(?! (?:more|less|fewer) than|\. ?\d| doubt| wonder)"
-    r"|never|none|nobody|nothing|neither"
-    r"|nowhere|cannot|without|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should)n'?t)\b",
+NEGATION = re.compile(
+    r"\b(?:not(?! only| just)|no(?! (?:more|less|fewer) than|\. ?\d| doubt| wonder|[,!:;] | [-–—] )"
+    r"|never|none|nobody|nothing|neither|nowhere|cannot|without"
+    r"|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should)n'?t)\b",
     re.I,
 )
 # Capitalized in posts without naming anything.
@@ -31,7 +31,7 @@ class Facts:
 
 def find_facts(text: str) -> Facts:
     dates, rest = take_dates(text)
-    return Facts(tuple(find_quantities(rest)), tuple(dates), _names(rest), bool(_NEGATION.search(text)))
+    return Facts(tuple(find_quantities(rest)), tuple(dates), _names(rest), bool(NEGATION.search(text)))
 
 
 def name_form(word: str) -> str:

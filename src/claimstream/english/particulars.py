@@ -12,9 +12,9 @@ from itertools import pairwise
 
 from claimstream.english.dates import MONTHS
 from claimstream.english.days import open_days, with_dates_for_days
-from claimstream.english.facts import Facts, find_facts, name_form
+from claimstream.english.debunking import debunking_words
+from claimstream.english.facts import NEGATION, Facts, find_facts, name_form
 from claimstream.english.spelling import without_shout
-from claimstream.english.stance import debunking_words
 from claimstream.english.words import FUNCTION_WORDS, WORD, words
 from claimstream.schemas.values import digest
 
@@ -33,7 +33,6 @@ _COMMON_OPENER = re.compile(
     r"(?:[a-z]{3,}(?:ers|ors|ists|ials|ents|ies|ing|ed|ly|ions?|ments?|ces|ves|ts)|people|police|children"
     r"|men|women|research|study|data|new|almost|last|next|one|today|yesterday|tomorrow|look|please)"
 )
-_NEGATION = re.compile(r"\b(?:not|no|never|none|nobody|nothing|neither|without|cannot)\b|n't\b", re.I)
 _ROLES = frozenset(["from", "to", "by", "than", "before", "after"])
 _PLACING = frozenset(["in", "on", "at", "of", *_ROLES, *MONTHS]) - {"by"}
 _ORDINALS = frozenset(words("first second third fourth fifth sixth seventh eighth ninth tenth twice thrice"))
@@ -63,13 +62,12 @@ def read_particulars(claim: str) -> Particulars:
     codes = {word for word in spelt if word[0].isalpha() and not word.isalpha() and "'" not in word}
     pins = {word for word in spelt if word in _ORDINALS or _MULTIPLES.fullmatch(word)}
     names = (facts.names | _opening_name(text) | codes | pins) - _TITLES
-    negations = len(_NEGATION.findall(text)) if facts.negated else 0
     return Particulars(
         facts,
         spelt,
         frozenset(names),
         _possible_names(text, spelt),
-        negations,
+        len(NEGATION.findall(text)),
         frozenset(debunking_words(text)),
     )
 
@@ -96,21 +94,9 @@ def missing_names(names: Set[str], *said: str) -> set[str]:
     return {name for name in names if name.removesuffix("s") not in singulars}
 
 
-def unsaid_in(claim: str, sentence: str, today: date, *more: str) -> str | None:
-    """A digest of the numbers, dates and names that are in the post's sentence but not in its claim."""
-    said, source = read_particulars(claim), read_particulars(sentence)
-    unsaid = {
-        *(
-            f"{one.value} {one.measure} {one.bound.name}"
-            for one in {*source.facts.quantities} - {*said.facts.quantities}
-        ),
-        *(f"{one.year}-{one.month}-{one.day}" for one in {*source.facts.dates} - {*said.facts.dates}),
-        *(source.facts.names - _TITLES - set(said.words)),
-        *(source.debunking - said.debunking),
-        *(["not"] if source.facts.negated != said.facts.negated else []),
-        *open_days(f"{claim} {sentence}", today),
-        *more,
-    }
+def unsaid_in(claim: str, today: date, *more: str) -> str | None:
+    """A digest of what sets a claim apart without being in its text, such as the date of "2 days ago"."""
+    unsaid = {*open_days(claim, today), *more}
     return digest(*sorted(unsaid)) if unsaid else None
 
 

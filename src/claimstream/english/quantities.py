@@ -12,7 +12,9 @@ from claimstream.english.words import FUNCTION_WORDS
 
 class Bound(Enum):
     EXACTLY = "exactly"
-    ABOUT = "about|around|roughly|approximately|an estimated|nearly|almost|close to|just under|just over"
+    ABOUT = (
+        "about|abt|like|around|roughly|approximately|an estimated|nearly|almost|close to|just under|just over"
+    )
     ABOVE = "more than|over|above|exceeding|exceeded|exceeds|greater than|higher than|in excess of|upwards of"
     AT_LEAST = "at least|no fewer than|no less than|not less than|a minimum of"
     BELOW = "less than|fewer than|under|below|lower than"
@@ -35,7 +37,8 @@ _QUANTITY = re.compile(
         (?P<whole>{_WORD}|[1-9]\d{{0,2}})\b(?![.,]\d)
       | (?P<digits>(?:(?<![^\s(])[-−])?
           (?:\d{{1,3}}(?:,\d{{2,3}}){{0,5}},\d{{3}}|\d{{1,18}})(?:\.\d{{1,12}})?)(?!\d)
-        (?:(?P<short>[kmb])\b|st\b|nd\b|rd\b|th\b)?
+        (?:(?P<short>[kmb])\b(?![ -](?:tall|high|long|wide|deep|away|above|below|from)\b)
+          |st\b|nd\b|rd\b|th\b)?
       | (?P<words>(?:{_WORD}|half[ ]a(?=[ ]{_SCALE})|a(?=[ ]{_SCALE}))
         (?:(?:[ -]{_SCALE}(?:[ ]and)?)?[ -]{_WORD}\b){{0,6}})\b
     )

@@ -10,7 +10,7 @@ from claimstream.english.cleaning import asides
 from claimstream.english.dates import take_dates
 from claimstream.english.facts import Agreement, compare_dates, compare_quantities, name_form
 from claimstream.english.particulars import Particulars, missing_names, read_particulars, swaps_roles
-from claimstream.english.words import FUNCTION_WORDS, WORD, content_words, stem
+from claimstream.english.words import FUNCTION_WORDS, WORD, content_words, stem, words
 
 _POST_CHARACTERS = 500
 # From this share of words in common, two texts are one sentence with a change, and every change counts.
@@ -49,6 +49,15 @@ def may_repeat(claim: str, post: str, rumour: str, headline: str) -> bool:
         or (figures[0] is Agreement.MISSING and mine.facts.quantities)
         or (is_close and swaps_roles(mine, theirs))
     )
+
+
+def replaced_word(claim: str, other: str) -> tuple[str, str] | None:
+    """("treats", "prevents") for "Ginger treats asthma" and "Ginger prevents asthma"."""
+    mine, theirs = (
+        {stem(word): word for word in words(text) if word not in FUNCTION_WORDS} for text in (claim, other)
+    )
+    dropped, added = mine.keys() - theirs.keys(), theirs.keys() - mine.keys()
+    return (mine[dropped.pop()], theirs[added.pop()]) if len(dropped) == len(added) == 1 else None
 
 
 def gist(rumour: str, post: str) -> str:

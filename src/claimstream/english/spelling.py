@@ -7,8 +7,9 @@ from claimstream.english.days import mentions_a_day
 from claimstream.schemas.values import digest
 
 _ARTICLES = frozenset(["a", "an", "the"])
-# Signs that change what a number says are kept, and so is a question mark.
-_TOKEN = re.compile(r"[^\W_]+(?:[.,:/]\d+)*|[$€£₹₦%<>≤≥≠?]|(?<!\w)[-−](?=\d)")
+# Signs that change what a number says are kept. So are a question mark, and the comma of "No, masks work".
+_TOKEN = re.compile(r"\bno(?:[,.!:;]| [-–—])(?= )|[^\W_]+(?:[.,:/]\d+)*|[$€£₹₦%<>≤≥≠?]|(?<!\w)[-−](?=\d)")
+_CAPITALS = re.compile(r"\b[A-Z]{2,}(?:[^a-zA-Z]{1,12}[A-Z]+\b){2,}")
 _APOSTROPHE = re.compile("['’]")
 _SHOUT = re.compile(
     r"^(?:\W{0,5}(?:breaking(?: news)?|just in|update|urgent|alert|icymi|fyi|psa|wow|whoa|omg|wtf|lol"
@@ -19,6 +20,11 @@ _SHOUT = re.compile(
 
 def without_shout(text: str) -> str:
     return _SHOUT.sub("", text)
+
+
+def without_capitals(text: str) -> str:
+    """Lowers runs of three or more words in capitals. A model would read those letter by letter."""
+    return _CAPITALS.sub(lambda run: run[0].lower(), text)
 
 
 def plain(text: str) -> str:

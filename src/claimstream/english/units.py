@@ -5,7 +5,8 @@ _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBER_WORDS = dict(zip(f"{_ONES} {_TEENS} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 SCALES = {
-    "dozen": 12, "hundred": 1e2, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "mn": 1e6, "crore": 1e7,
+    "dozen": 12, "hundred": 1e2, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "mn": 1e6, "mil": 1e6,
+    "crore": 1e7,
     "billion": 1e9, "bn": 1e9, "trillion": 1e12, "tn": 1e12,
 }  # fmt: skip
 # Only when joined to the digits, as in "$5m" and "40k".
@@ -28,10 +29,10 @@ CURRENCIES = {
 _MEASURES: dict[str, dict[str, float]] = {
     "percent": {"%|percent|per cent|pct": 1},
     "point": {"percentage point": 1},
-    "dollar": {"dollar|usd": 1, "cent": 0.01},
+    "dollar": {"dollar|usd|buck": 1, "cent": 0.01},
     "euro": {"euro|eur": 1},
     # Money, or weight: the two are never compared with each other in practice.
-    "pound": {"pound|gbp": 1},
+    "pound": {"pound|gbp|quid": 1},
     "rupee": {"rupee|inr": 1},
     "naira": {"naira": 1},
     "length": {
@@ -43,8 +44,8 @@ _MEASURES: dict[str, dict[str, float]] = {
     "volume": {"ml|millilitre|milliliter": 1e-3, "litre|liter": 1, "gallon": 3.785},
     "area": {"hectare": 1, "acre": 0.404686, "square kilometre|square kilometer": 100, "square mile": 259},
     "time": {
-        "second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168, "month": 730.5, "year": 8766,
-        "decade": 87660, "century|centuries": 876600,
+        "second|sec": 1 / 3600, "minute|min": 1 / 60, "hour|hr": 1, "day": 24, "week|wk": 168,
+        "month": 730.5, "year|yr": 8766, "decade": 87660, "century|centuries": 876600,
     },
     "power": {"kw|kilowatt": 1e3, "mw|megawatt": 1e6, "gw|gigawatt": 1e9},
     "celsius": {"°c|° c|degrees celsius|degrees c": 1},

@@ -1,6 +1,10 @@
 """English words, and the few closed classes of them that the rules need."""
 
 import re
+from functools import cache
+from importlib.resources import files
+
+from claimstream.english.dates import MONTHS
 
 WORD = re.compile(r"[^\W_]+(?:['.,][^\W_]+)*")
 
@@ -30,3 +34,10 @@ def content_words(text: str) -> set[str]:
 
 def stem(word: str) -> str:
     return word.removesuffix("'s").removesuffix("s").replace(".", "")[:5]
+
+
+@cache
+def common_words() -> frozenset[str]:
+    """Any other word may be a name."""
+    _, _, listed = (files("claimstream.english") / "common_words.txt").read_text("utf-8").partition("\n")
+    return FUNCTION_WORDS.union(listed.split(), MONTHS, (month[:3] for month in MONTHS))

@@ -20,7 +20,7 @@ def ablate_verdicts(
 ) -> Report:
     """Pooling is swapped under the same weights. `classifiers` adds folders trained with their own."""
     claims = read_claims(file, settings, three_way)
-    pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
+    pool = Pool(settings, claims, corpus)
     verifier, profile = Verifier(settings), settings.models
     changes: dict[str, dict[str, Any]] = {
         PRODUCT: {},
@@ -31,8 +31,8 @@ def ablate_verdicts(
         },
         "no reranking": {"rerank_depth": profile.bag_size},
         **(
-            {"untrained reranker": {"reranking_model": verifier.reranker.weights.manifest.base}}
-            if verifier.reranker.weights.trained
+            {"untrained reranker": {"reranking_model": verifier.filler.reranker.weights.manifest.base}}
+            if verifier.filler.reranker.weights.trained
             else {}
         ),
         **{
@@ -40,12 +40,12 @@ def ablate_verdicts(
             for name in Pooling
             if name is not verifier.classifier.pooling
         },
-        **{str(folder): {"verdicts_model": str(folder)} for folder in classifiers},
+        **{str(folder): {"verdicts_model": str(folder), "decider": False} for folder in classifiers},
     }
-    systems = {}
+    systems, texts = {}, [claim.text for claim in claims]
     for name, change in changes.items():
         changed = settings.model_copy(update=change)
-        found = pool.search(changed, [claim.text for claim in claims])
+        found = pool.candidates(changed, texts, pool.search(changed, texts))
         scores = answer(Verifier(changed), claims, found, three_way).estimates()
         systems[name] = {score: scores[score] for score in _SHOWN}
     return Report(len(claims), systems)

@@ -1,40 +1,23 @@
-"""Labelled files, in this project's formats and in the official ones of CheckThat! and QuanTemp."""
+"""Labelled claims with their evidence, in this project's formats and in QuanTemp's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from claimstream.errors import InputError
-from claimstream.formats.columns import find_column, list_columns, plain_name
-from claimstream.formats.reader import open_records
-from claimstream.formats.records import BrokenRecord
-from claimstream.printing import printable
+from claimstream.english.spelling import plain
+from claimstream.evaluation.rows import LabelledRow, labelled_rows
+from claimstream.evaluation.stories import read_story
+from claimstream.formats.columns import plain_name
+from claimstream.schemas.evidence import Passage
 from claimstream.schemas.results import Verdict
-from claimstream.schemas.values import storable
+from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 
-_POST = ("post", "text", "tweet_text", "sentence")
-_CLAIM = ("normalized claim", "claim")
-_HAS_CLAIM = ("has_claim", "class_label")
-_VERDICTS = {plain_name(verdict): verdict for verdict in Verdict} | {
+VERDICT_LABELS = {plain_name(verdict): verdict for verdict in Verdict} | {
     "true": Verdict.SUPPORTED,
     "false": Verdict.REFUTED,
     "halftruefalse": Verdict.CONFLICTING,
 }
-_YES_OR_NO = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
-
-
-@dataclass(frozen=True)
-class LabelledPost:
-    text: str
-    has_claim: bool
-
-
-@dataclass(frozen=True)
-class NormalizedPost:
-    post: str
-    claim: str
 
 
 @dataclass(frozen=True)
@@ -49,82 +32,71 @@ class LabelledClaim:
     file: str = ""
     # Other verdicts that the file's authors would not count as an error.
     tolerated: tuple[Verdict, ...] = ()
+    title: str | None = None
+    # For a claim of a story: every passage of its documents. `evidence` is then the one that settles it.
+    story: tuple[Passage, ...] = ()
+    quote: str = ""  # the words of that passage that settle it
+    subject: str = ""
+
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        """What an index must hold for this claim."""
+        return self.story or tuple(as_passages(self.evidence, self.title))
 
 
-@dataclass(frozen=True)
-class LabelledRow:
-    place: str
-    fields: Mapping[str, Any]
-
-    def get(self, *names: str) -> Any:
-        return self.fields.get(find_column(self.fields, names) or "")
-
-    def text(self, *names: str) -> str:
-        if not isinstance(value := self.get(*names), str):
-            raise InputError(
-                f"{self.place} has no text under {names[0]!r} (found: {list_columns(self.fields)})."
-            )
-        return storable(value).strip()
-
-    def texts(self, name: str) -> tuple[str, ...]:
-        values = self.get(name) or []
-        values = [values] if isinstance(values, str) else values
-        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-            raise InputError(f"{self.place}: {name!r} must be a list of texts.")
-        return tuple(map(storable, values))
-
-    def label(self, value: object, meanings: Mapping[str, Any]) -> Any:
-        if (name := plain_name(str(value))) not in meanings:
-            raise InputError(
-                f"{self.place}: the label {printable(value)!r} is not one of {', '.join(meanings)}."
-            )
-        return meanings[name]
-
-
-def read_labelled_posts(path: Path, settings: Settings) -> list[LabelledPost]:
-    """An unlabelled row is an everyday post, unless it comes with a claim or a fact-check."""
-    return [
-        LabelledPost(
-            row.text(*_POST, "claim"),
-            row.label(label, _YES_OR_NO)
-            if (label := row.get(*_HAS_CLAIM)) is not None
-            else bool(row.get(*_CLAIM, "matches")),
-        )
-        for row in labelled_rows(path, settings)
-    ]
-
-
-def read_normalized_posts(path: Path, settings: Settings) -> list[NormalizedPost]:
-    """A row that is only a claim stands as its own post."""
-    return [
-        NormalizedPost(row.text(*_POST, "claim"), row.text(*_CLAIM)) for row in labelled_rows(path, settings)
-    ]
+def as_passages(texts: Iterable[str], title: str | None = None) -> list[Passage]:
+    return [Passage(id=digest(text), text=text, title=title) for text in texts if text.strip()]
 
 
 def read_labelled_claims(path: Path, settings: Settings) -> list[LabelledClaim]:
+    """A row is a claim with its evidence, or a story: whole `documents`, and `claims` about them."""
     return [
-        LabelledClaim(
-            row.text("claim"),
-            row.label(row.get("label"), _VERDICTS),
-            row.texts("evidence"),
-            tuple(row.label(label, _VERDICTS) for label in row.texts("evidence_labels")),
-            " ".join(row.texts("doc")),
-            path.name,
-            tuple(row.label(label, _VERDICTS) for label in row.texts("tolerated")),
-        )
+        claim
         for row in labelled_rows(path, settings)
+        for claim in (
+            _story_claims(row, path.name) if row.get("documents") else [_labelled_claim(row, path.name)]
+        )
     ]
+
+
+def _labelled_claim(row: LabelledRow, file: str) -> LabelledClaim:
+    text, title = row.text("claim"), " ".join(row.texts("title")) or None
+    return LabelledClaim(
+        text,
+        row.label(row.get("label"), VERDICT_LABELS),
+        row.texts("evidence"),
+        tuple(row.label(label, VERDICT_LABELS) for label in row.texts("evidence_labels")),
+        " ".join(row.texts("doc")),
+        file,
+        tuple(row.label(label, VERDICT_LABELS) for label in row.texts("tolerated")),
+        title,
+        subject=title or text,
+    )
+
+
+def _story_claims(row: LabelledRow, file: str) -> Iterator[LabelledClaim]:
+    documents = read_story(row)
+    story = tuple(passage for some in documents for passage in some)
+    for claim in row.rows("claims"):
+        number, quote = claim.get("doc"), plain(" ".join(claim.texts("quote")))
+        settling = documents[number] if number in range(len(documents)) else []
+        evidence = tuple(passage.text for passage in settling if quote in plain(passage.text))
+        verdict = claim.label(claim.get("label"), VERDICT_LABELS)
+        yield LabelledClaim(
+            claim.text("claim"),
+            verdict,
+            evidence,
+            file=file,
+            story=story,
+            quote=quote,
+            subject=row.text("subject"),
+        )
 
 
 def read_corpus(path: Path, settings: Settings) -> list[str]:
     """The passages of a file that holds no claims, to search for claims that come without evidence."""
-    return [row.text("text") for row in labelled_rows(path, settings) if row.get("claim") is None]
-
-
-def labelled_rows(path: Path, settings: Settings) -> Iterator[LabelledRow]:
-    """A score over part of a file would mislead, so one broken row stops the run."""
-    with open_records(path, settings, (*_POST, *_CLAIM), has_fields=True) as file:
-        for record in file:
-            if isinstance(record, BrokenRecord):
-                raise InputError(str(record))
-            yield LabelledRow(f"{path.name}, record {record.number}", record.fields)
+    return [
+        row.text("text")
+        for row in labelled_rows(path, settings)
+        if row.get("claim") is None and not row.get("documents")
+    ]

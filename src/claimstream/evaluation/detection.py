@@ -3,19 +3,15 @@ from pathlib import Path
 import numpy as np
 
 from claimstream.english.cleaning import clean
-from claimstream.english.language import ENGLISH, detect_languages
-from claimstream.evaluation.datasets import read_labelled_posts
+from claimstream.evaluation.finding import find_claims
+from claimstream.evaluation.posts import read_labelled_posts
 from claimstream.evaluation.report import PRODUCT, Estimate, Report, Rows, estimate, share
-from claimstream.models.detector import Detector
 from claimstream.settings import Settings
 
 
 def evaluate_detection(file: Path, settings: Settings) -> Report:
-    """A post is kept when it passes both gates: language, then the detector."""
+    """A post is kept when it gives a claim."""
     posts = read_labelled_posts(file, settings)
-    cleaned = [clean(post.text) for post in posts]
-    detector = Detector(settings)
-    english = np.array([language == ENGLISH for language in detect_languages(cleaned)], bool)
     has_claim = np.array([post.has_claim for post in posts], bool)
 
     def score(kept: np.ndarray) -> dict[str, Estimate]:
@@ -30,8 +26,10 @@ def evaluate_detection(file: Path, settings: Settings) -> Report:
         return estimate(scores, len(posts))
 
     systems = {
-        PRODUCT: english & (np.array(detector.score(cleaned)) >= detector.threshold),
+        PRODUCT: np.array([bool(result.claims) for result in find_claims(posts, settings)]),
         "keep every post": np.ones(len(posts), bool),
-        "keep posts with a digit": np.array([any(map(str.isdigit, text)) for text in cleaned], bool),
+        "keep posts with a digit": np.array(
+            [any(map(str.isdigit, clean(post.text))) for post in posts], bool
+        ),
     }
     return Report(len(posts), {name: score(kept) for name, kept in systems.items()})

@@ -7,8 +7,8 @@ from pathlib import Path
 from claimstream.english.cleaning import clean
 from claimstream.english.rumours import query_of
 from claimstream.errors import InputError
-from claimstream.evaluation.datasets import labelled_rows
 from claimstream.evaluation.report import PRODUCT, Report, estimate_means
+from claimstream.evaluation.rows import labelled_rows
 from claimstream.evidence.index import FACT_CHECK_DEPTH, FactCheckIndex
 from claimstream.models.embedder import Embedder
 from claimstream.pipeline.match.ranker import FactCheckRanker

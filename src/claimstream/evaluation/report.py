@@ -30,6 +30,8 @@ class Report:
     # By system, then by score. `PRODUCT` comes first, and the others are baselines.
     systems: dict[str, dict[str, Estimate]]
     details: dict[str, Any] = field(default_factory=dict)
+    # The product's scores on each kind of row.
+    kinds: dict[str, dict[str, Estimate]] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
         def flat(scores: dict[str, Estimate]) -> dict[str, Any]:
@@ -37,7 +39,14 @@ class Report:
             return {name: score.value for name, score in scores.items()} | {"intervals": intervals}
 
         baselines = {name: flat(scores) for name, scores in self.systems.items() if name != PRODUCT}
-        return {"rows": self.rows, **flat(self.systems[PRODUCT]), "baselines": baselines, **self.details}
+        kinds = {"kinds": {kind: flat(scores) for kind, scores in self.kinds.items()}} if self.kinds else {}
+        return {
+            "rows": self.rows,
+            **flat(self.systems[PRODUCT]),
+            "baselines": baselines,
+            **kinds,
+            **self.details,
+        }
 
 
 def estimate(scores_of: Callable[[Rows], Mapping[str, float]], rows: int) -> dict[str, Estimate]:

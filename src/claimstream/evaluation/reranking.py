@@ -15,7 +15,7 @@ def evaluate_reranking(file: Path, settings: Settings, corpus: Sequence[str] = (
     """How well each claim's own evidence is found among all the file's, beside each retriever alone."""
     claims = [claim for claim in read_labelled_claims(file, settings) if claim.evidence]
     texts, profile = [claim.text for claim in claims], settings.models
-    pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
+    pool = Pool(settings, claims, corpus)
 
     def score(rankings: list[list[Passage]]) -> dict[str, Estimate]:
         hits = [

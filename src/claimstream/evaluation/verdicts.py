@@ -6,15 +6,19 @@ from pathlib import Path
 
 from claimstream.errors import UsageError
 from claimstream.evaluation.datasets import LabelledClaim, read_labelled_claims
-from claimstream.evaluation.pool import Pool, as_passages, without
+from claimstream.evaluation.pool import Pool, without
 from claimstream.evaluation.report import PRODUCT, Report, estimate_means
 from claimstream.evaluation.verdict_scores import Answers
+from claimstream.pipeline.verify.bags import Candidates
+from claimstream.pipeline.verify.decision import Decision
 from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.schemas.evidence import Passage
-from claimstream.schemas.results import Claim, Verdict
+from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
 
 CLAIM_ALONE, OTHER_EVIDENCE = "the claim alone", "other claims' evidence"
+_NOT_ENOUGH = Verdict.NOT_ENOUGH_EVIDENCE
+_NOTHING_READ = Decision(_NOT_ENOUGH, {verdict: float(verdict is _NOT_ENOUGH) for verdict in Verdict}, None)
 
 
 def evaluate_verdicts(
@@ -29,7 +33,7 @@ def evaluate_verdicts(
     own, others = _candidates(claims, settings, pooled, corpus)
     verifier = Verifier(settings)
     # The product never classifies an empty bag, so the claim alone is read against a blank passage.
-    blank = [[Passage(id="", text="")]] * len(claims)
+    blank = [(claim.text, [Passage(id="", text="")], ()) for claim in claims]
     answers = answer(verifier, claims, own, three_way)
     commonest = Counter(claim.verdict for claim in claims).most_common(1)[0]
     systems = {
@@ -70,44 +74,40 @@ def read_claims(file: Path, settings: Settings, three_way: bool) -> list[Labelle
 def answer(
     verifier: Verifier,
     claims: Sequence[LabelledClaim],
-    found: Sequence[Sequence[Passage]],
+    found: Sequence[Candidates],
     three_way: bool,
     always_read: bool = False,
 ) -> Answers:
-    bags = verifier.rerank([claim.text for claim in claims], found, keep_best=three_way or always_read)
+    bags = verifier.filler.fill(found, keep_best=three_way or always_read)
+    readings = iter(verifier.read([bag for bag in bags if bag.instances], screened=not three_way))
+    decisions = [verifier.rules.decide(next(readings)) if bag.instances else _NOTHING_READ for bag in bags]
     answers = [
-        _among_three(claim) if three_way else (claim.verdict, claim.confidence)
-        for claim in verifier.classify(bags)
+        _among_three(one) if three_way else (one.verdict, one.probabilities[one.verdict]) for one in decisions
     ]
     return Answers.of([claim.verdict for claim in claims], answers)
 
 
-def _among_three(claim: Claim) -> tuple[Verdict, float]:
-    odds = {
-        verdict: p + 1e-9
-        for verdict, p in claim.probabilities.items()
-        if verdict is not Verdict.NOT_ENOUGH_EVIDENCE
-    }
+def _among_three(decision: Decision) -> tuple[Verdict, float]:
+    odds = {verdict: p + 1e-9 for verdict, p in decision.probabilities.items() if verdict is not _NOT_ENOUGH}
     best = max(odds, key=odds.__getitem__)
     return best, odds[best] / sum(odds.values())
 
 
 def _candidates(
     claims: list[LabelledClaim], settings: Settings, pooled: bool, corpus: Sequence[str]
-) -> tuple[list[list[Passage]], list[list[Passage]]]:
+) -> tuple[list[Candidates], list[Candidates]]:
     """What each claim is checked against, and the same for the control that lacks its evidence."""
-    if not corpus and not any(claim.evidence for claim in claims):
+    if not corpus and not any(claim.passages for claim in claims):
         raise UsageError("These claims come with no evidence. Name a file of passages with --evidence.")
-    if pooled or corpus:
-        pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
-        found = pool.search(settings, [claim.text for claim in claims])
+    texts, is_pooled = [claim.text for claim in claims], pooled or corpus or claims[0].story
+    pool = Pool(settings, claims if is_pooled else [], corpus)
+    found = pool.search(settings, texts) if is_pooled else [list(claim.passages) for claim in claims]
+    half = len(found) // 2
+    others = found[half:] + found[:half]
+    if is_pooled and not corpus:
         # Files repeat a claim with other evidence, and that is the claim's evidence too.
         evidence: dict[str, set[str]] = {}
         for claim in claims:
-            evidence.setdefault(claim.text, set()).update(claim.evidence)
-        if not corpus:
-            return found, without(found, [evidence[claim.text] for claim in claims])
-    else:
-        found = [as_passages(claim.evidence) for claim in claims]
-    half = len(found) // 2
-    return found, found[half:] + found[:half]
+            evidence.setdefault(claim.text, set()).update(passage.text for passage in claim.passages)
+        others = without(found, [evidence[text] for text in texts])
+    return pool.candidates(settings, texts, found), pool.candidates(settings, texts, others)

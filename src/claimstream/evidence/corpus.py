@@ -10,12 +10,19 @@ from claimstream.evidence.publishers import is_excluded
 from claimstream.evidence.retrieval.cache import RetrieverCache
 from claimstream.evidence.retrieval.retriever import Indexed, Retriever
 from claimstream.evidence.retrieval.vectors import Vectors
+from claimstream.schemas.evidence import Passage, Place
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 from claimstream.store.changes import changes_after, latest_change
 from claimstream.store.database import Database
-from claimstream.store.evidence.items import change_time, embedded_items, items_by_key, require_embedder
+from claimstream.store.evidence.items import (
+    change_time,
+    embedded_items,
+    items_by_key,
+    passages_at,
+    require_embedder,
+)
 
 _CHANGES_A_STEP = 20_000
 # Fewer changes than this, or than a twentieth of the index, are read again faster than it is saved.
@@ -32,10 +39,16 @@ class Corpus(Protocol[Item]):
 
     def items(self, keys: Iterable[int]) -> dict[int, Item]: ...
 
+    def at(self, places: Iterable[Place]) -> list[Passage]: ...
+
 
 class MemoryCorpus(Generic[Item]):
     def __init__(self, settings: Settings, items: Sequence[Item], vectors: Vectors) -> None:
         self._items: Sequence[Item] = items
+        self._placed: dict[Place, Passage] = {}
+        for item in items:
+            if isinstance(item, Passage) and item.place:
+                self._placed[item.place] = item
         keys = [key for key, item in enumerate(items) if not is_excluded(item, settings.excluded_publishers)]
         self.retriever = Retriever(settings)
         self.retriever.add(
@@ -48,6 +61,9 @@ class MemoryCorpus(Generic[Item]):
 
     def items(self, keys: Iterable[int]) -> dict[int, Item]:
         return {key: self._items[key] for key in keys}
+
+    def at(self, places: Iterable[Place]) -> list[Passage]:
+        return [self._placed[place] for place in places if place in self._placed]
 
 
 class StoredCorpus(Generic[Item]):
@@ -86,6 +102,10 @@ class StoredCorpus(Generic[Item]):
     def items(self, keys: Iterable[int]) -> dict[int, Item]:
         with self._database.read() as transaction:
             return cast(dict[int, Item], items_by_key(transaction, keys))
+
+    def at(self, places: Iterable[Place]) -> list[Passage]:
+        with self._database.read() as transaction:
+            return passages_at(transaction, places)
 
     def _open_cache(self) -> RetrieverCache:
         cache = RetrieverCache(self._settings, self._kind)

@@ -1,7 +1,7 @@
 """The passages, or the fact-checks, that bear on each claim."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import chain
 from typing import Generic
@@ -9,7 +9,7 @@ from typing import Generic
 from claimstream.evidence.copies import Item, without_copies
 from claimstream.evidence.corpus import Corpus, MemoryCorpus, StoredCorpus
 from claimstream.evidence.retrieval.vectors import Vectors
-from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.schemas.evidence import FactCheck, Passage, Place
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.settings import Settings
 from claimstream.store.database import Database
@@ -49,6 +49,9 @@ class Index(Generic[Item]):
     def refresh(self) -> None:
         """Catch up with added and removed evidence. One indexed query when nothing has changed."""
         self._corpus.refresh()
+
+    def passages_at(self, places: Iterable[Place]) -> list[Passage]:
+        return self._corpus.at(places)
 
     def search(
         self,

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from claimstream.errors import UsageError
 from claimstream.models.weights import Weights
 from claimstream.schemas.manifest import Stage
+from claimstream.schemas.results import PostStance
 
 # A trained file holds whole tensors, and low-rank pairs whose product is added to the weight that they name.
 DOWN, UP = ".down", ".up"
@@ -43,6 +44,21 @@ class TokenNetwork(nn.Module):
         hidden = self.model(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
         logits: Tensor = self.head(hidden).squeeze(-1)
         return logits * attention_mask
+
+
+class StanceNetwork(nn.Module):
+    """For a post, perhaps paired with the one that it answers: a logit for each stance, then for no claim."""
+
+    def __init__(self, base: Path) -> None:
+        super().__init__()
+        self.model = _pretrained(transformers.AutoModel, base)
+        self.head = nn.Linear(self.model.config.hidden_size, len(PostStance) + 1)
+
+    def forward(self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor) -> Tensor:
+        hidden = self.model(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
+        mask = attention_mask[..., None]
+        logits: Tensor = self.head((hidden * mask).sum(1) / mask.sum(1))
+        return logits
 
 
 class PairNetwork(nn.Module):
@@ -105,6 +121,8 @@ class WritingNetwork(nn.Module):
 _NETWORKS: dict[Stage, type[nn.Module]] = {
     Stage.DETECTION: TokenNetwork,
     Stage.EXTRACTION: TokenNetwork,
+    Stage.STANCE: StanceNetwork,
+    Stage.TAGGING: TokenNetwork,
     Stage.NORMALIZATION: WritingNetwork,
     Stage.EMBEDDING: EmbeddingNetwork,
     Stage.MATCHING: PairNetwork,

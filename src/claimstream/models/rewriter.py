@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
+from claimstream.models.prompt import MAX_CLAIM_TOKENS
 from claimstream.models.running import Writer
 from claimstream.models.runtime import choose_runtime
 from claimstream.models.weights import find_weights
@@ -9,12 +9,12 @@ from claimstream.settings import Settings
 
 
 class Rewriter:
-    """FLAN-T5, which rewrites a text as a claim."""
+    """FLAN-T5, which writes a claim for each prompt."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.weights = find_weights(Stage.NORMALIZATION, settings.models.normalization_model)
+    def __init__(self, settings: Settings, name: str) -> None:
+        self.weights = find_weights(Stage.NORMALIZATION, name)
         self._writer = Writer(self.weights, choose_runtime(settings))
 
-    def rewrite(self, texts: Sequence[str]) -> list[str | None]:
+    def rewrite(self, prompts: Sequence[str]) -> list[str | None]:
         """None stands for a claim that ran past the limit."""
-        return self._writer.write([prompt(text) for text in texts], MAX_CLAIM_TOKENS)
+        return self._writer.write(prompts, MAX_CLAIM_TOKENS)

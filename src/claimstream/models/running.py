@@ -72,7 +72,7 @@ class Writer:
 
 def limit_length(tokenizer: Any, max_tokens: int, stage: Stage) -> Any:
     """Undo what the tokenizer's files say of padding and truncation, and apply ours."""
-    reads_windows = stage in (Stage.DETECTION, Stage.EXTRACTION)
+    reads_windows = stage in (Stage.DETECTION, Stage.EXTRACTION, Stage.TAGGING)
     tokenizer.no_padding()
     tokenizer.enable_truncation(max_tokens, stride=_WINDOW_OVERLAP if reads_windows else 0)
     return tokenizer

@@ -8,8 +8,10 @@ retrieve   searches for passages and fact-checks
 match/     gives a claim the rating of a fact-check, if that rated the same claim
 verify/    reads the passages. `verify/decision.py` turns the reading into a verdict
 
-`recheck` sends stored claims through the last four again. The other modules are shared by the stages.
+So a verdict comes from one of three stages: `reuse`, `match` or `verify`. `recheck` sends stored claims
+through the last four again. The other modules are shared by the stages.
 
-To add a stage: write a module that takes and returns the types of `values.py`, call it in `checker.py`,
-and name it in the import contract in `pyproject.toml`.
+To add a stage, write a class that takes and returns the types of `values.py`, and call it in `checker.py`.
+List it in `Checker._stages`, with a `warm_up` and a `version` that changes whenever its answers could, or
+stored verdicts will be reused past it. Then name it in the import contract in `pyproject.toml`.
 """

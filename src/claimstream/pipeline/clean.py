@@ -11,13 +11,17 @@ from claimstream.errors import InputError
 from claimstream.formats.post_fields import AsOf
 from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.pipeline.values import CleanPost
+from claimstream.schemas.faults import Fault
 from claimstream.schemas.posts import Post
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 
+_CONTEXT_CHARACTERS = 600
+
 
 class Cleaner:
     def __init__(self, settings: Settings) -> None:
+        self._limit = settings.max_read_characters
         self._translator = None
         if settings.llm_translate:
             from claimstream.llm.translator import Translator
@@ -27,27 +31,38 @@ class Cleaner:
 
     def clean(self, posts: Sequence[Post], watch: Stopwatch, as_claims: bool = False) -> list[CleanPost]:
         if as_claims:
-            return [CleanPost(one, row, " ".join(one.text.split()), ENGLISH) for row, one in enumerate(posts)]
+            return [self._as_claim(row, post) for row, post in enumerate(posts)]
         with watch.stage("clean", range(len(posts))):
-            texts = [without_read_more(clean(post.text)) for post in posts]
-            rows = enumerate(zip(posts, texts, detect_languages(texts), strict=True))
-            cleaned = [
-                CleanPost(post, row, text, language, language == ENGLISH, is_cut_short(post.text, text))
-                for row, (post, text, language) in rows
-            ]
+            cleaned = [self._clean(row, post) for row, post in enumerate(posts)]
         if self._translator:
             foreign = [post for post in cleaned if post.language not in (ENGLISH, None)]
             with watch.stage("translate", [post.row for post in foreign]):
                 translations = self._translator.translate([post.text for post in foreign])
             for post, new in zip(foreign, translations, strict=True):
                 cleaned[post.row] = replace(
-                    post, text=new.text, is_english=not new.fault, translation_fault=new.fault
+                    post, text=new.text, is_english=not new.fault, fault=new.fault or post.fault
                 )
         return cleaned
 
     def warm_up(self, _text: str) -> None:
         if self._translator:
             self._translator.translate(["El puente está cerrado."])
+
+    def _clean(self, row: int, post: Post) -> CleanPost:
+        # Cut before and after, since cleaning spells some characters out at 18 times their length.
+        text = without_read_more(clean(post.text[: self._limit]))
+        is_whole = max(len(post.text), len(text)) <= self._limit
+        text, context = (
+            text[: self._limit],
+            clean((post.context or "")[:_CONTEXT_CHARACTERS])[:_CONTEXT_CHARACTERS],
+        )
+        [language] = detect_languages([text])
+        is_cut, fault = is_whole and is_cut_short(post.text, text), None if is_whole else Fault.NOT_ALL_READ
+        return CleanPost(post, row, text, language, language == ENGLISH, is_cut, context, fault)
+
+    def _as_claim(self, row: int, post: Post) -> CleanPost:
+        fault = Fault.NOT_ALL_READ if len(post.text) > self._limit else None
+        return CleanPost(post, row, " ".join(post.text[: self._limit].split()), ENGLISH, fault=fault)
 
 
 def accept(posts: Sequence[Post | str], as_of: AsOf | None, settings: Settings) -> list[Post]:

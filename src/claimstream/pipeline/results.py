@@ -18,7 +18,7 @@ def results(
 ) -> list[Result]:
     mentions = [(mention, verdict) for claim, verdict in verdicts.items() for mention in claim.mentions]
     claims: dict[CleanPost, dict[str, CheckedClaim]] = defaultdict(dict)
-    faults = {post: post.translation_fault for post in posts}
+    faults = {post: post.fault for post in posts}
     for mention, verdict in sorted(mentions, key=lambda pair: pair[0].position):
         claims[mention.post].setdefault(verdict.claim_id, _as_mentioned(verdict, mention))
         faults[mention.post] = faults[mention.post] or mention.fallback

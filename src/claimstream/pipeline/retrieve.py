@@ -8,13 +8,17 @@ from more_itertools import interleave_longest
 from claimstream.english.cleaning import clean
 from claimstream.english.rumours import query_of
 from claimstream.evidence.index import FACT_CHECK_DEPTH, EvidenceIndex, FactCheckIndex
+from claimstream.evidence.marking import Marker
+from claimstream.evidence.neighbours import with_neighbours
 from claimstream.models.backends.protocols import Floats
 from claimstream.models.embedder import Embedder
+from claimstream.models.weights import find_weights
 from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.pipeline.stored import look_up, pack, vectors_of
 from claimstream.pipeline.values import Evidence, OpenClaim, Verdicts
 from claimstream.schemas.evidence import Passage
 from claimstream.schemas.ledger import ChangeKind
+from claimstream.schemas.manifest import Stage
 from claimstream.schemas.results import PostStance, Verdict
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
@@ -32,7 +36,10 @@ class Retriever:
         self._settings, self._profile = settings, settings.models
         self._database = database
         self._embedder = embedder
-        self.version = embedder.weights.version
+        self._marker = Marker(settings)
+        self.version = (
+            f"{embedder.weights.version} {find_weights(Stage.TAGGING, settings.models.tagging_model).version}"
+        )
         if database:
             self._passages = EvidenceIndex.of_passages(settings, database)
             self._fact_checks = FactCheckIndex.of_fact_checks(settings, database)
@@ -60,15 +67,15 @@ class Retriever:
         with watch.stage("retrieve", {claim.row for claim in claims}):
             statements, days = [one.stored.statement for one in claims], [one.as_of for one in claims]
             vectors = vectors_of([claim.stored for claim in claims], self._embedder)
-            passages = self._passages.search(statements, vectors, self._profile.retrieve_depth, days)
+            rankings = self._passages.search(statements, vectors, self._profile.retrieve_depth, days)
+            heads = [
+                () if claim.stored.obstacle else ranking[: self._profile.rerank_depth]
+                for claim, ranking in zip(claims, rankings, strict=True)
+            ]
+            passages = with_neighbours(heads, self._passages, self._marker)
             stored_posts = look_up(self._database, first_posts, {claim.stored.id for claim in claims})
             found = [
-                Evidence(
-                    claim,
-                    pack(vector),
-                    *_first_post(claim, stored_posts.get(claim.stored.id)),
-                    passages=() if claim.stored.obstacle else tuple(some[: self._profile.rerank_depth]),
-                )
+                Evidence(claim, pack(vector), *_first_post(claim, stored_posts.get(claim.stored.id)), *some)
                 for claim, vector, some in zip(claims, vectors, passages, strict=True)
             ]
             return self._with_fact_checks(found, vectors) if len(self._fact_checks) else found
@@ -90,13 +97,17 @@ class Retriever:
             results = search_web(statements, self._settings, self._profile.rerank_depth, days)
         cited = [{citation.text for citation in verdicts[claim].evidence} for claim in claims]
         return [
-            replace(one, web_passages=(*(old for old in one.passages if old.text in texts), *new))
+            replace(
+                one,
+                web_passages=(*(old for old in one.passages if old.text in texts), *self._marker.mark(new)),
+            )
             for one, texts, new in zip(unsettled, cited, results, strict=True)
             if new
         ]
 
     def warm_up(self, text: str) -> None:
         self._embedder.embed([text])
+        self._marker.mark([Passage(id="", text=text)])
 
     def _with_fact_checks(self, found: list[Evidence], vectors: Floats) -> list[Evidence]:
         """Searches by the post as well as by its claim, as the names are often in another sentence."""

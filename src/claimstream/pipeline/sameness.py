@@ -10,7 +10,10 @@ from numpy.typing import NDArray
 
 from claimstream.english.days import with_dates_for_days
 from claimstream.english.particulars import may_be_same
+from claimstream.english.rumours import replaced_word
 from claimstream.english.spelling import has_same_words
+from claimstream.english.units import NUMBER_WORDS
+from claimstream.models.embedder import Embedder
 from claimstream.models.mil import REFUTED, SUPPORTED
 from claimstream.models.probability import softmax
 from claimstream.models.running import Encoder
@@ -25,6 +28,7 @@ NEAR = 0.75
 
 _MOST_TESTED = 2
 _LEAST_ENTAILMENT = 0.6
+_SYNONYMS = 0.5
 
 
 class Sameness:
@@ -44,6 +48,7 @@ class Sameness:
         """The rules have the first say, as NLI models let "15" entail "50"."""
         return has_same_words(text, other) or (
             may_be_same(text, other)
+            and not self._changes_a_word(text, other)
             and min(self.read([(text, other), (other, text)])[:, 0]) >= _LEAST_ENTAILMENT
         )
 
@@ -52,6 +57,18 @@ class Sameness:
         # The last output is a weight for pooling, and no label.
         logits = np.array(self._encoder.encode(pairs))[:, :-1]
         return softmax(logits)[:, [SUPPORTED, REFUTED]]
+
+    def _changes_a_word(self, text: str, other: str) -> bool:
+        """NLI models also let "treats" entail "prevents". The two words' vectors are far apart, though."""
+        pair = replaced_word(text, other)
+        if pair is None or not all(word.isalpha() and word not in NUMBER_WORDS for word in pair):
+            return False
+        mine, theirs = self._embedder.embed(pair)
+        return bool(mine @ theirs < _SYNONYMS)
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        return Embedder(self._settings)
 
     @cached_property
     def _encoder(self) -> Encoder:

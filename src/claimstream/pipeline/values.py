@@ -2,13 +2,16 @@
 
 Post -clean-> CleanPost -find-> Mention -group-> OpenClaim -retrieve-> Evidence -match, verify-> Verdicts
 
-Names that begin with `Stored` are the database's records, from `schemas/claims.py`.
+Names that begin with `Stored` are the database's records, from `schemas/claims.py`. A claim's `text` is what
+users see. Its `statement` is what is checked: the same, but for a denial only the rumour. A `Claim` is a
+claim with its verdict, as results show it.
 """
 
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
+from typing import Self
 
-from claimstream.schemas.claims import CheckedClaim, StoredClaim, StoredVerdict
+from claimstream.schemas.claims import CheckedClaim, StoredClaim, StoredMention, StoredVerdict
 from claimstream.schemas.evidence import FactCheck, Passage
 from claimstream.schemas.faults import Fault
 from claimstream.schemas.posts import Post
@@ -26,7 +29,8 @@ class CleanPost:
     language: str | None
     is_english: bool = True
     is_cut_short: bool = False
-    translation_fault: Fault | None = None
+    context: str = ""  # the post that it answers or quotes, cleaned
+    fault: Fault | None = None  # it was too long to be read whole, or its translation was refused
 
     @property
     def day(self) -> date:
@@ -46,6 +50,11 @@ class Mention:
     # Later copies of the cleaned post, or of the sentence, find the claim by these digests.
     text_key: str | None = None
     sentence_key: str | None = None
+
+    @classmethod
+    def from_stored(cls, post: CleanPost, position: int, old: StoredMention) -> Self:
+        claim = StoredClaim.from_text(old.claim_id, old.wording)
+        return cls(post, position, claim, old.post_stance, old.fallback, old.text_key, old.sentence_key)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,19 +78,22 @@ class Evidence:
 
     claim: OpenClaim
     vector: bytes
-    # The cleaned post that first made the claim, and that post with its tags: fact-checks are found by it.
-    post: str | None
-    query: str
+    post: str | None  # the first post to make the claim, cleaned
+    query: str  # the text that fact-checks are searched by
     passages: tuple[Passage, ...] = ()
+    neighbours: tuple[Passage, ...] = ()  # the passages around those in their documents
     fact_checks: tuple[FactCheck, ...] = ()
-    # Added later: the fact-checks that `match` found to be about the claim, and what the web has on it.
+    # `match` adds the fact-checks that are about the claim, and whether a close one rates it false.
     matches: tuple[FactCheckMatch, ...] = ()
+    may_be_rated_false: bool = False
+    # `retrieve.search_web` adds these, to be read in place of `passages`.
     web_passages: tuple[Passage, ...] = ()
 
     @property
     def digest(self) -> str:
         """The same models give the same verdict for as long as this stays the same."""
-        return digest(*sorted(item.model_dump_json() for item in [*self.passages, *self.fact_checks]))
+        items = [*self.passages, *self.neighbours, *self.fact_checks]
+        return digest(*sorted(item.model_dump_json() for item in items))
 
     def checked(self, verdict: Claim) -> CheckedClaim:
         """A verdict on this evidence, with what the database needs to reuse it later."""

@@ -34,6 +34,7 @@ class Obstacle(StrEnum):
 
     UNSEEN_MEDIA = "unseen_media"
     CUT_SHORT = "cut_short"
+    NO_SUBJECT = "no_subject"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class StoredClaim:
     id: str
     statement: str
     denies: bool = False
-    # A digest of details that the post gives and the text leaves out. Claims that differ in it never merge.
+    # A digest of what sets it apart beyond its text, such as the day of "today". It must match for a merge.
     unsaid: str | None = None
     obstacle: Obstacle | None = None
     vector: bytes | None = None

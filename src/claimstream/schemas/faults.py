@@ -18,6 +18,8 @@ class Fault(StrEnum):
     DROPS_FIGURE = "drops_figure"
     DROPS_DATE = "drops_date"
     DROPS_NAME = "drops_name"
+    # The post was too long, and only its start was read.
+    NOT_ALL_READ = "not_all_read"
 
 
 @dataclass(frozen=True)

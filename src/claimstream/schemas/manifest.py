@@ -11,10 +11,12 @@ from claimstream.schemas.values import Value
 class Stage(StrEnum):
     DETECTION = "detection"
     EXTRACTION = "extraction"
+    STANCE = "stance"
     NORMALIZATION = "normalization"
     EMBEDDING = "embedding"
     MATCHING = "matching"
     RERANKING = "reranking"
+    TAGGING = "tagging"
     VERDICTS = "verdicts"
 
 
@@ -45,10 +47,13 @@ class Manifest(Value):
     max_tokens: int = 256
     # The least score that counts: a claim score, a relevance or a confidence, by stage.
     threshold: float | None = None
-    # What a normalizer rewrites: the whole post, or the excerpt that holds the claim.
-    reads: Literal["post", "excerpt"] = "post"
+    # What a normalizer rewrites: the whole post, the excerpt that holds the claim, or the post with its
+    # stance and the post that it answers.
+    reads: Literal["post", "excerpt", "thread"] = "post"
     # Whether a classifier learnt to read how figures and dates compare.
     reads_notes: bool = False
+    # As a screen, a classifier passes on only the evidence whose chance of being neutral is below this.
+    plainly_neutral: float = 0.98
     pooling: Pooling = Pooling.LOGSUMEXP
     calibration: Calibration | None = None
     recipe: dict[str, Any] = Field(default_factory=dict)

@@ -7,6 +7,11 @@ class ClaimSettings(BaseModel):
     """Claims and fact-checks"""
 
     max_claims_per_post: int = Field(3, gt=0, le=100, description="How many of a post's claims are checked.")
+    max_read_characters: int = Field(
+        5000,
+        gt=0,
+        description="How much of a post is read for claims. A longer one gets `fallback: not_all_read`.",
+    )
     recent_claims: int = Field(
         20_000,
         ge=0,

@@ -31,18 +31,31 @@ class ModelSettings(BaseModel):
 
     detection_model: str | None = Field(None, description="A folder from `train detection`.")
     extraction_model: str | None = Field(None, description="A folder from `train extraction`.")
+    stance_model: str | None = Field(None, description="A folder from `train stance`.")
+    tagging_model: str | None = Field(None, description="A folder from `train tagging`.")
     normalization_model: str | None = Field(None, description=f"{_REPLACES} FLAN-T5.")
     embedding_model: str | None = Field(
         None, description=f"{_REPLACES} embedder. Run `evidence reindex` after."
     )
     reranking_model: str | None = Field(None, description=f"{_REPLACES} cross-encoder.")
-    verdicts_model: str | None = Field(None, description=f"{_REPLACES} NLI classifier.")
+    verdicts_model: str | None = Field(
+        None,
+        description=f"{_REPLACES} small NLI classifier. It then decides alone, unless `DECIDER` is true.",
+    )
+    decider_model: str | None = Field(None, description=f"{_REPLACES} large NLI classifier.")
+    decider: bool | None = Field(
+        None,
+        description="Whether the large classifier decides. If false, the small one does: faster, and less "
+        "often right. It is on in `fast` and `accurate`.",
+    )
 
     retrieve_depth: int | None = Field(
         None, gt=0, description="Passages that each retriever finds for a claim."
     )
     rerank_depth: int | None = Field(None, gt=0, description="How many of those the reranker reads.")
-    bag_size: int | None = Field(None, gt=0, description="How many of those the classifier reads.")
+    bag_size: int | None = Field(
+        None, gt=0, description="How many documents, or rows that stand alone, the classifier reads."
+    )
     pooling: Pooling | None = Field(
         None,
         description="How a bag's passages combine. The default is the one that the classifier learnt with.",
@@ -65,7 +78,12 @@ class ModelSettings(BaseModel):
     def models(self) -> Profile:
         """The profile, with the settings that replace parts of it."""
         chosen = {field.name: getattr(self, field.name, None) for field in fields(Profile)}
-        return replace(PROFILES[self.profile], **{name: value for name, value in chosen.items() if value})
+        profile = replace(PROFILES[self.profile], **{name: value for name, value in chosen.items() if value})
+        if self.decider is None:
+            decides_alone = self.verdicts_model and not self.decider_model
+            return replace(profile, decider_model=None) if decides_alone else profile
+        decider = profile.decider_model or PROFILES["fast"].decider_model
+        return replace(profile, decider_model=decider if self.decider else None)
 
     @property
     def embedder_name(self) -> str:

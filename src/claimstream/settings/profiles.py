@@ -8,6 +8,8 @@ Retriever = Literal["dense", "bm25", "fused"]
 
 # Marks weights that come inside the package.
 SHIPPED = "shipped:"
+# It writes the claims of debunks, questions and replies wherever the chosen normalizer cannot.
+THREAD_NORMALIZER = f"{SHIPPED}normalization"
 
 
 @dataclass(frozen=True)
@@ -19,12 +21,19 @@ class Profile:
     rerank_depth: int
     bag_size: int
     retriever: Retriever = "fused"
+    # The large classifier, which decides. `verdicts_model` then only screens out plainly neutral evidence.
+    decider_model: str | None = f"{SHIPPED}decider"
+    screens: bool = True
+    # Read each document's passages together, in its own voice. The papers read every passage alone, whole.
+    reads_documents: bool = True
     # Leave passages under the reranker's threshold out of a bag. The papers fill it whatever the scores.
     drops_irrelevant: bool = True
     # Credible passages on both sides give `conflicting`. In the papers, the pooled logits alone decide.
     finds_conflicts: bool = True
     detection_model: str = f"{SHIPPED}detection"
     extraction_model: str = f"{SHIPPED}extraction"
+    stance_model: str = f"{SHIPPED}stance"
+    tagging_model: str = f"{SHIPPED}tagging"
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
 
 
@@ -34,16 +43,17 @@ PROFILES: dict[ProfileName, Profile] = {
         reranking_model=f"{SHIPPED}reranking",
         verdicts_model=f"{SHIPPED}verdicts",
         retrieve_depth=30,
-        rerank_depth=8,
+        rerank_depth=12,
         bag_size=3,
     ),
     "accurate": Profile(
-        normalization_model="google/flan-t5-base",
+        normalization_model=f"{SHIPPED}normalization",
         reranking_model=f"{SHIPPED}reranking",
-        verdicts_model=f"{SHIPPED}verdicts-accurate",
+        verdicts_model=f"{SHIPPED}verdicts",
         retrieve_depth=100,
         rerank_depth=30,
         bag_size=5,
+        screens=False,
     ),
     "reference": Profile(
         normalization_model="google/flan-t5-large",
@@ -55,5 +65,7 @@ PROFILES: dict[ProfileName, Profile] = {
         retriever="dense",
         drops_irrelevant=False,
         finds_conflicts=False,
+        decider_model=None,
+        reads_documents=False,
     ),
 }

@@ -1,13 +1,15 @@
-"""The classifier's training bags, as retrieval really fills them."""
+"""The classifier's training bags, filled as the product fills them."""
 
 import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from claimstream.english.spelling import plain
 from claimstream.evaluation.datasets import LabelledClaim
-from claimstream.evaluation.pool import Pool
-from claimstream.models.reranker import Reranker
+from claimstream.evaluation.pool import Pool, without
+from claimstream.pipeline.verify.bags import Bag, BagFiller
+from claimstream.pipeline.verify.instances import Instance
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
 from claimstream.training.ownership import evidence_of_lookalikes
@@ -16,7 +18,7 @@ from claimstream.training.recipe import Recipe
 NOT_ENOUGH = Verdict.NOT_ENOUGH_EVIDENCE
 _BALANCE = 0.8
 _ABSENT_WEIGHT = 0.6
-_DISTRACTORS_KEPT = 0.3
+_DISTRACTORS_KEPT = 0.15
 
 
 @dataclass(frozen=True)
@@ -37,52 +39,90 @@ def three_way_files(claims: Sequence[LabelledClaim]) -> set[str]:
     return {claim.file for claim in claims} - {claim.file for claim in claims if claim.verdict is NOT_ENOUGH}
 
 
+def fill_bags(
+    claims: Sequence[LabelledClaim],
+    corpus: Sequence[str],
+    settings: Settings,
+    absent: Sequence[bool],
+    rerank: bool = True,
+) -> tuple[list[Bag], dict[int, Bag]]:
+    """Each claim's bag from a pool of all their evidence and, for the `absent`, one without its own."""
+    pool, filler = Pool(settings, claims, corpus), BagFiller(settings)
+    texts = [claim.text for claim in claims]
+    found = pool.search(settings, texts, evidence_of_lookalikes(claims, pool.embedder))
+    rows = [row for row, claim in enumerate(claims) if absent[row] and claim.passages]
+    others = without(
+        [found[row] for row in rows], [{one.text for one in claims[row].passages} for row in rows]
+    )
+    candidates = pool.candidates(settings, [*texts, *(texts[row] for row in rows)], [*found, *others])
+    bags = filler.fill(candidates, keep_best=not settings.models.drops_irrelevant, rerank=rerank)
+    return bags[: len(claims)], dict(zip(rows, bags[len(claims) :], strict=True))
+
+
 def retrieve_bags(
     claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings, recipe: Recipe
 ) -> list[LabelledBag]:
-    """For each claim, its evidence among distractors, and what is found when its evidence is absent."""
-    pool = Pool(settings, [*corpus, *(text for claim in claims for text in claim.evidence)])
-    texts, profile = [claim.text for claim in claims], settings.models
-    found = pool.search(settings, texts, evidence_of_lookalikes(claims, pool.embedder))
-    ranked = [[passage.text for passage in passages[: profile.rerank_depth]] for passages in found]
-    if recipe.rerank_bags:
-        scores = Reranker(settings).score(texts, ranked)
-        ranked = [
-            [text for _, text in sorted(zip(*row, strict=True), reverse=True)]
-            for row in zip(scores, ranked, strict=True)
-        ]
-
+    """For each claim, its evidence among distractors. For some, also what is found without it."""
     chance, weights, three_way = random.Random(recipe.seed), _class_weights(claims), three_way_files(claims)
-    repeats = Counter(texts)
-    bags = []
-    for claim, passages in zip(claims, ranked, strict=True):
-        bag = passages[: recipe.bag_size or profile.bag_size]
-        if claim.evidence and set(bag).isdisjoint(claim.evidence):
-            bag = [claim.evidence[0], *bag[:-1]]  # or the bag could not justify its label
-        if recipe.augment and claim.evidence:
-            # In serving, the reranker's threshold keeps most distractors out.
-            bag = [text for text in bag if text in claim.evidence or chance.random() < _DISTRACTORS_KEPT]
-            others = tuple(text for text in passages if text not in claim.evidence)[
-                : chance.choice([1, 1, 2])
-            ]
-            is_partial = recipe.partial_labels and claim.file in three_way
-            if not is_partial and chance.random() < 1 / repeats[claim.text]:
-                bags.append(
-                    LabelledBag(claim.text, others, NOT_ENOUGH, (NOT_ENOUGH,) * len(others), _ABSENT_WEIGHT)
-                )
-        stances = tuple(_stance(claim, text) for text in bag)
+    repeats = Counter(claim.text for claim in claims)
+    absent = [
+        recipe.augment
+        and not (recipe.partial_labels and claim.file in three_way)
+        and chance.random() < recipe.absent_share / repeats[claim.text]
+        for claim in claims
+    ]
+    settings = settings.model_copy(update={"bag_size": recipe.bag_size or settings.models.bag_size})
+    filled, lacking = fill_bags(claims, corpus, settings, absent, recipe.rerank_bags)
+    bags = [
+        LabelledBag(bag.claim, tuple(bag.texts[:1]), NOT_ENOUGH, (NOT_ENOUGH,), _ABSENT_WEIGHT)
+        for bag in lacking.values()
+    ]
+    for claim, bag in zip(claims, filled, strict=True):
+        stances = _labelled(claim, bag.instances, chance if recipe.augment else None)
         weight = weights[claim.file, claim.verdict]
         bags.append(
-            LabelledBag(claim.text, tuple(bag), claim.verdict, stances, weight, claim.file in three_way)
+            LabelledBag(
+                bag.claim,
+                tuple(stances),
+                claim.verdict,
+                tuple(stances.values()),
+                weight,
+                claim.file in three_way,
+            )
         )
     return [bag for bag in bags if bag.passages]
 
 
-def _stance(claim: LabelledClaim, passage: str) -> Verdict | None:
-    if passage not in claim.evidence:
+def _labelled(
+    claim: LabelledClaim, instances: Sequence[Instance], chance: random.Random | None
+) -> dict[str, Verdict | None]:
+    """The instances to learn from, with the stance of each. With `chance`, most distractors are left out."""
+    own = {
+        instance: part.passage.text
+        for instance in instances
+        for part in instance.parts
+        if part.passage.text in claim.evidence and claim.quote in plain(f"{part.heading} {part.text}")
+    }
+    if claim.story:
+        # Other documents may settle it too, or be out of date. Their stances are unknown.
+        if claim.verdict is NOT_ENOUGH:
+            return {one.text: NOT_ENOUGH for one in instances if one is instances[0] or one.holds_rumour}
+        return {instance.text: claim.verdict if len(own) == 1 else None for instance in own}
+    stances = {
+        instance.text: _stance(claim, own.get(instance))
+        for instance in instances
+        if instance in own or not (chance and claim.evidence) or chance.random() < _DISTRACTORS_KEPT
+    }
+    if claim.evidence and not own:  # or the bag could not justify its label
+        stances = {claim.evidence[0]: _stance(claim, claim.evidence[0])} | dict(list(stances.items())[:-1])
+    return stances
+
+
+def _stance(claim: LabelledClaim, evidence: str | None) -> Verdict | None:
+    if evidence is None:
         return NOT_ENOUGH if claim.evidence else None
     if claim.evidence_verdicts:
-        return claim.evidence_verdicts[claim.evidence.index(passage)]
+        return claim.evidence_verdicts[claim.evidence.index(evidence)]
     return claim.verdict if claim.verdict is NOT_ENOUGH else None
 
 

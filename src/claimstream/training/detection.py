@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,9 @@ from sklearn.metrics import fbeta_score
 from torch import Tensor, nn
 
 from claimstream.english.cleaning import clean
-from claimstream.evaluation.datasets import LabelledPost, read_labelled_posts
+from claimstream.evaluation.posts import LabelledPost, read_labelled_posts
 from claimstream.models.detector import Detector
+from claimstream.schemas.results import PostStance
 from claimstream.settings import Settings
 from claimstream.training.generated.chatter import small_talk, with_chatter
 from claimstream.training.generated.statements import invented_statement
@@ -39,15 +40,13 @@ class DetectionTask(Task[Example]):
 
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
         chance = random.Random(self.recipe.seed)
-        posts = [post for path in files for post in read_labelled_posts(path, self.settings)]
-        posts, self._held_out = self.split(posts, lambda post: post.text)
-        varied = [LabelledPost(_vary(post.text, chance), post.has_claim) for post in posts]
+        posts, self._held_out = self.read(files, _read_posts, lambda post: post.subject)
+        varied = [replace(post, text=_vary(post.text, chance)) for post in posts]
         for _ in range(self.recipe.generated):
             has_claim = chance.random() < 0.7
             text = invented_statement(chance) if has_claim else small_talk(chance)
-            varied.append(
-                LabelledPost(with_chatter(text, chance) if chance.random() < 0.5 else text, has_claim)
-            )
+            text = with_chatter(text, chance) if chance.random() < 0.5 else text
+            varied.append(LabelledPost(text, PostStance.ASSERTS if has_claim else None))
         return self._encode(varied), self._encode(self._held_out)
 
     def length(self, example: Example) -> int:
@@ -78,6 +77,12 @@ class DetectionTask(Task[Example]):
     def _encode(self, posts: list[LabelledPost]) -> list[Example]:
         encodings = self.tokenizer.encode_batch([clean(post.text) for post in posts])
         return [Example(encoding, post.has_claim) for encoding, post in zip(encodings, posts, strict=True)]
+
+
+def _read_posts(path: Path, settings: Settings) -> list[LabelledPost]:
+    """The detector reads a post alone. "Source?" asks about a claim, but only its context holds one."""
+    posts = read_labelled_posts(path, settings)
+    return [post for post in posts if not post.context or post.stance in (PostStance.ASSERTS, None)]
 
 
 def _vary(text: str, chance: random.Random) -> str:

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from claimstream.english.cleaning import clean
 from claimstream.english.words import FUNCTION_WORDS, WORD, content_words, stem, words
-from claimstream.evaluation.datasets import NormalizedPost, read_normalized_posts
+from claimstream.evaluation.posts import LabelledPost, read_normalized_posts
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, tensors
 
@@ -28,7 +28,7 @@ class ExtractionTask(Task[Example]):
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
         rows = [row for path in files for row in read_normalized_posts(path, self.settings)]
         examples, held_out = (
-            [*filter(None, map(self._label, part))] for part in self.split(rows, lambda r: r.claim)
+            [*filter(None, map(self._label, part))] for part in self.split(rows, lambda r: r.claims[0])
         )
         return examples, held_out
 
@@ -42,10 +42,10 @@ class ExtractionTask(Task[Example]):
         )
         return nn.functional.binary_cross_entropy_with_logits(logits[rows, tokens], logits.new_tensor(kept))
 
-    def _label(self, row: NormalizedPost) -> Example | None:
-        post = clean(row.post)
+    def _label(self, row: LabelledPost) -> Example | None:
+        post = clean(row.text)
         encoding = self.tokenizer.encode(post)
-        meaning, pairs = content_words(row.claim), set(pairwise(words(row.claim)))
+        meaning, pairs = content_words(row.claims[0]), set(pairwise(words(row.claims[0])))
         found = list(WORD.finditer(post))
         spelt = ["", *(word[0].lower() for word in found), ""]
         kept = {}

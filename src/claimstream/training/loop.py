@@ -17,7 +17,7 @@ from claimstream.errors import ClaimstreamError
 from claimstream.models.backends.lean_attention import use_lean_attention
 from claimstream.models.runtime import Runtime
 from claimstream.monitoring.logs import get_logger
-from claimstream.training.adapters import learnt
+from claimstream.training.adapters import learnt, use_lean_layers
 from claimstream.training.checkpoint import Progress, resume, save_checkpoint
 from claimstream.training.task import Example, Task
 
@@ -41,6 +41,7 @@ class Loop(Generic[Example]):
         self._task, self._recipe, self._folder = task, task.recipe, folder
         if not runtime.is_cuda and self._recipe.method != "full":
             use_lean_attention(network, self._recipe.max_tokens, for_training=True)
+            use_lean_layers(network)
         self._network = network.to(runtime.device)
         if self._recipe.compile:
             self._network.compile(dynamic=True)

@@ -9,11 +9,13 @@ from typing import Any
 from torch import Tensor
 
 from claimstream.english.cleaning import clean
-from claimstream.english.excerpts import is_chatty
+from claimstream.english.excerpts import is_chatty, surroundings
 from claimstream.english.guard import closest_sentence, find_fault
-from claimstream.evaluation.datasets import NormalizedPost, read_normalized_posts
+from claimstream.evaluation.posts import LabelledPost, read_normalized_posts
 from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
+from claimstream.schemas.results import PostStance
 from claimstream.training.generated.chatter import with_chatter
+from claimstream.training.generated.stances import framed_posts
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, tensors
 
@@ -27,11 +29,10 @@ class Example:
 
 
 class NormalizationTask(Task[Example]):
-    defaults = Recipe(base="google/flan-t5-small", max_tokens=128, learning_rate=1e-3, generated=20_000)
+    defaults = Recipe(base="google/flan-t5-small", max_tokens=128, learning_rate=1e-3, generated=1000)
 
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
-        rows = [row for path in files for row in read_normalized_posts(path, self.settings)]
-        rows, held_out = self.split(rows, lambda row: row.claim)
+        rows, held_out = self.read(files, read_normalized_posts, lambda post: post.subject)
         share = self.recipe.held_out
         return self._examples(rows, self.recipe.generated), self._examples(
             held_out, int(self.recipe.generated * share)
@@ -50,25 +51,36 @@ class NormalizationTask(Task[Example]):
     def manifest_fields(self) -> dict[str, Any]:
         return {"reads": self.recipe.reads}
 
-    def _examples(self, rows: list[NormalizedPost], generated: int) -> list[Example]:
-        pairs = [(post, row.claim) for row in rows if row.post != row.claim and (post := clean(row.post))]
-        if self.recipe.reads == "excerpt":
-            excerpts = ((closest_sentence(claim, post), claim) for post, claim in pairs)
-            # Fact-checkers often add what a picture shows. Such pairs would teach the model to invent.
-            pairs = [
-                (excerpt, claim) for excerpt, claim in excerpts if not find_fault(claim, excerpt, excerpt)
-            ]
+    def _examples(self, posts: list[LabelledPost], generated: int) -> list[Example]:
+        pairs = [pair for post in posts if post.text != post.claims[0] and (pair := self._pair(post))]
         # Plain claims, dressed up as posts, show what to leave out without ever showing something made up.
         chance = random.Random(self.recipe.seed)
         plain = [
             claim
-            for row in rows
-            if (claim := clean(row.claim)) and not is_chatty(claim) and "\n" not in claim
+            for post in posts
+            if (claim := clean(post.claims[-1])) and not is_chatty(claim) and "\n" not in claim
         ]
-        for claim in chance.choices(plain, k=generated) if plain else ():
-            pairs.append((with_chatter(claim, chance), claim if claim[-1] in '."' else f"{claim}."))
-        sources = self.tokenizer.encode_batch([prompt(source) for source, _ in pairs])
+        framed = framed_posts(generated * 2 // 3, posts, chance) if self.recipe.reads == "thread" else []
+        pairs += filter(None, map(self._pair, framed))
+        for claim in chance.choices(plain, k=generated - len(framed)) if plain else ():
+            pairs.append(
+                (prompt(clean(with_chatter(claim, chance))), claim if claim[-1] in '."' else f"{claim}.")
+            )
+        sources = self.tokenizer.encode_batch([source for source, _ in pairs])
         targets = self.tokenizer.encode_batch([target for _, target in pairs])
         return [
             Example(*pair) for pair in zip(sources, targets, strict=True) if len(pair[1]) <= MAX_CLAIM_TOKENS
         ]
+
+    def _pair(self, post: LabelledPost) -> tuple[str, str] | None:
+        """Fact-checkers often add what a picture shows. Such pairs would teach the model to invent."""
+        text, claim, context = clean(post.text), post.claims[0], clean(post.context)
+        if not text or self.recipe.reads == "post":
+            return (prompt(text), claim) if text else None
+        if self.recipe.reads == "excerpt":
+            excerpt = closest_sentence(claim, text)
+            return None if find_fault(claim, excerpt) else (prompt(excerpt), claim)
+        if find_fault(claim, text, context, paraphrased=True, is_rumour=True):
+            return None
+        start = max(text.find(closest_sentence(claim, text)), 0)
+        return prompt(surroundings(text, start), post.stance or PostStance.ASSERTS, context), claim

@@ -14,7 +14,9 @@ def evidence_of_lookalikes(claims: Sequence[LabelledClaim], embedder: Embedder) 
     """For each claim, the passages of claims that resemble it. They would make false negatives."""
     vectors = embedder.embed([claim.text for claim in claims])
     return [
-        {
+        set()
+        if claim.story
+        else {
             text
             for other in np.flatnonzero(vectors @ vector >= _SAME_SUBJECT).tolist()
             for text in claims[other].evidence

@@ -42,8 +42,12 @@ class Recipe(Value):
     seed: int = 42
     generated: int = Field(0, ge=0, description="How many generated examples join the data.")
 
-    reads: Literal["post", "excerpt"] = Field(
-        "excerpt", description="normalization: what the model rewrites."
+    rows: dict[str, int] = Field(
+        default_factory=dict, description="By a data file's name, the most rows of it to learn from."
+    )
+
+    reads: Literal["post", "excerpt", "thread"] = Field(
+        "thread", description="normalization: what the model rewrites. `thread` is a post with its context."
     )
     negatives: int = Field(4, gt=0, description="reranking: BM25 negatives for each gold passage.")
     far_negatives: int = Field(
@@ -58,7 +62,11 @@ class Recipe(Value):
         True, description="verdicts: without it, training bags keep the retriever's order."
     )
     augment: bool = Field(
-        True, description="verdicts: add absent evidence, passages' own stances, and notes on figures."
+        True, description="verdicts: add bags whose evidence is absent, and passages' own stances."
+    )
+    absent_share: float = Field(0.35, ge=0, le=1, description="verdicts: of claims that also get such a bag.")
+    most_checked: int = Field(
+        1000, gt=0, description="stance, tagging, reranking, verdicts: rows to take the loss on."
     )
     bag_size: int | None = Field(None, gt=0, description="verdicts: for training, if not the profile's.")
     partial_labels: bool = Field(

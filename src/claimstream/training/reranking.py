@@ -10,9 +10,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from claimstream.english.spelling import plain
+from claimstream.english.words import content_words
 from claimstream.evaluation.datasets import LabelledClaim, read_labelled_claims
 from claimstream.evaluation.pool import Pool
 from claimstream.models.reranker import Reranker
+from claimstream.pipeline.verify.parts import Part, parts_of, write
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
 from claimstream.training.generated.pairs import generate_bags
@@ -45,17 +48,20 @@ class RerankingTask(Task[Example]):
     )
 
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
-        claims = [claim for path in files for claim in read_labelled_claims(path, self.settings)]
-        claims = [c if c.evidence or not c.article else replace(c, evidence=(c.article,)) for c in claims]
-        if self.recipe.summarize:
-            claims = self._summarized(claims)
-        claims, self._held_out = self.split(claims, lambda claim: claim.text)
+        claims, self._held_out = self.read(files, self._read_claims, lambda claim: claim.subject)
         # Short statements, denials and debunks, so that relevance does not come to mean one data set's style.
         generated = [
             LabelledClaim(bag.claim, Verdict.CONFLICTING, bag.passages, tuple(filter(None, bag.stances)))
             for bag in generate_bags(self.recipe.generated, [], random.Random(self.recipe.seed))
         ]
-        return self._examples(claims + generated), self._examples(self._held_out)
+        return self._examples(claims + generated), self._examples(self.checked(self._held_out))
+
+    def _read_claims(self, path: Path, settings: Settings) -> list[LabelledClaim]:
+        claims = read_labelled_claims(path, settings)
+        claims = [c if c.evidence or not c.article else replace(c, evidence=(c.article,)) for c in claims]
+        return (
+            self._summarized(claims) if self.recipe.summarize else [claim for claim in claims if _gold(claim)]
+        )
 
     def length(self, example: Example) -> int:
         return max(map(len, example.encodings))
@@ -88,8 +94,37 @@ class RerankingTask(Task[Example]):
 
     def _examples(self, claims: list[LabelledClaim]) -> list[Example]:
         chance = random.Random(self.recipe.seed)
+        stories, rows = ([claim for claim in claims if bool(claim.story) is has] for has in (True, False))
+        examples = [one for claim in stories if (one := self._story_example(claim, stories, chance))]
+        return examples + (self._row_examples(rows, chance) if rows else [])
+
+    def _story_example(
+        self, claim: LabelledClaim, stories: list[LabelledClaim], chance: random.Random
+    ) -> Example | None:
+        """The sentence that settles a claim, against its document's others, and against other stories'."""
+        gold, words = next(iter(_gold_parts(claim)), None), content_words(claim.text)
+        others = [
+            part
+            for passage in claim.story
+            for part in parts_of(passage)
+            if gold and part != gold and part.source == gold.source and part.voice
+        ]
+        if not (gold and others):
+            return None
+        # Sentences that share words with the claim are the hard ones.
+        hardness = [1 + len(words & content_words(part.text)) ** 2 for part in others]
+        parts = [gold, *chance.choices(others, hardness, k=self.recipe.negatives)]
+        for other in chance.choices(stories, k=self.recipe.far_negatives):
+            parts.append(
+                chance.choice(others if other.story is claim.story else parts_of(chance.choice(other.story)))
+            )
+        return Example(
+            self.tokenizer.encode_batch([(claim.text, write([part], with_date=False)) for part in parts])
+        )
+
+    def _row_examples(self, claims: list[LabelledClaim], chance: random.Random) -> list[Example]:
         texts = [text for claim in claims for text in claim.evidence]
-        pool = Pool(self.settings, texts)
+        pool = Pool(self.settings, [], texts)
         hidden = [set(claim.evidence) for claim in claims]
         if self.recipe.clean_negatives:
             hidden = [
@@ -114,10 +149,17 @@ class RerankingTask(Task[Example]):
 
 
 def _gold(claim: LabelledClaim) -> list[str]:
-    """The passages that take a side."""
+    """The passages that take a side, as the reranker reads them."""
+    if claim.story:
+        return [write([part], with_date=False) for part in _gold_parts(claim)]
     verdicts = claim.evidence_verdicts or [claim.verdict] * len(claim.evidence)
     return [
         t
         for t, verdict in zip(claim.evidence, verdicts, strict=True)
         if verdict is not Verdict.NOT_ENOUGH_EVIDENCE
     ]
+
+
+def _gold_parts(claim: LabelledClaim) -> list[Part]:
+    parts = (part for passage in claim.story if passage.text in claim.evidence for part in parts_of(passage))
+    return [part for part in parts if claim.quote in plain(part.voice)]

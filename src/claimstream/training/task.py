@@ -1,5 +1,6 @@
 """What a stage gives the training loop."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -56,6 +57,26 @@ class Task(ABC, Generic[Example]):
         for row in rows:
             parts[int(digest(subject(row).lower()), 16) / 2**128 < self.recipe.held_out].append(row)
         return parts
+
+    def read(
+        self,
+        files: Sequence[Path],
+        reader: Callable[[Path, Settings], list[Row]],
+        subject: Callable[[Row], str],
+    ) -> tuple[list[Row], list[Row]]:
+        """Each file's rows, split, with those to learn from cut down to the recipe's `rows`."""
+        chance = random.Random(self.recipe.seed)
+        parts: tuple[list[Row], list[Row]] = [], []
+        for path in files:
+            rows, held_out = self.split(reader(path, self.settings), subject)
+            most = self.recipe.rows.get(path.name, len(rows))
+            parts[0].extend(chance.sample(rows, most) if most < len(rows) else rows)
+            parts[1].extend(held_out)
+        return parts
+
+    def checked(self, held_out: list[Row]) -> list[Row]:
+        """As many held-out rows as the loss is to be taken on."""
+        return random.Random(0).sample(held_out, min(len(held_out), self.recipe.most_checked))
 
 
 def tensors(network: nn.Module, encodings: Sequence[Any]) -> dict[str, Tensor]:

@@ -47,11 +47,11 @@ class VerdictsTask(Task[Example]):
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
         corpora = {path: read_corpus(path, self.settings) for path in files}
         self._corpus = [text for texts in corpora.values() for text in texts]
-        claims = [c for path in files if not corpora[path] for c in read_labelled_claims(path, self.settings)]
-        claims, self._held_out = self.split(claims, lambda claim: claim.text)
+        labelled = [path for path in files if not corpora[path]]
+        claims, self._held_out = self.read(labelled, read_labelled_claims, lambda claim: claim.subject)
         generated = generate_bags(self.recipe.generated, claims, random.Random(self.recipe.seed))
         return self._encode([*self._retrieve(claims), *generated]), self._encode(
-            self._retrieve(self._held_out)
+            self._retrieve(self.checked(self._held_out))
         )
 
     def length(self, example: Example) -> int:
@@ -79,19 +79,16 @@ class VerdictsTask(Task[Example]):
         return loss + _STANCE_WEIGHT * stance_losses.mean()
 
     def manifest_fields(self) -> dict[str, Any]:
-        return {"pooling": self.recipe.pooling, "reads_notes": self.recipe.augment}
+        return {"pooling": self.recipe.pooling}
 
     def finish(self, trained: Settings) -> dict[str, Any]:
-        return calibrate(self._held_out, self._corpus, trained)
+        return calibrate(self._held_out, self._corpus, trained.model_copy(update={"decider": False}))
 
     def _retrieve(self, claims: list[LabelledClaim]) -> list[LabelledBag]:
         return retrieve_bags(claims, self._corpus, self.settings, self.recipe)
 
     def _encode(self, bags: list[LabelledBag]) -> list[Example]:
-        inputs = [
-            classifier_inputs(bag.claim, bag.passages, self.recipe.pooling, self.recipe.augment)
-            for bag in bags
-        ]
+        inputs = [classifier_inputs(bag.claim, bag.passages, self.recipe.pooling) for bag in bags]
         encodings = iter(self.tokenizer.encode_batch([pair for pairs in inputs for pair in pairs]))
         return [
             Example(bag, [next(encodings) for _ in pairs]) for bag, pairs in zip(bags, inputs, strict=True)

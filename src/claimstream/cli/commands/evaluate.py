@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from claimstream.evaluation.report import Report
     from claimstream.settings import Settings
 
-stages = typer.Typer(no_args_is_help=True, help="Score a stage on a labelled file, beside its baselines.")
+stages = typer.Typer(no_args_is_help=True, help="Score the product, or one stage, on labelled data.")
 app = typer.Typer()
 app.add_typer(stages, name="evaluate", rich_help_panel="Models")
 
@@ -23,6 +23,33 @@ Corpus = Annotated[
     Path | None,
     typer.Option("--evidence", exists=True, dir_okay=False, help="More passages for the pooled index."),
 ]
+
+
+@stages.command()
+def desk(
+    folders: Annotated[
+        list[Path],
+        typer.Argument(exists=True, file_okay=False, help="Each has `docs/` and labelled `posts.jsonl`."),
+    ],
+    as_claims: Annotated[
+        bool, typer.Option("--as-claims", help="Check each post's labelled claim in its place.")
+    ] = False,
+    as_json: AsJson = False,
+    page: Page = None,
+) -> None:
+    """The whole product: whole documents as the evidence, and posts from their text to a verdict."""
+    from claimstream.evaluation.desk import evaluate_desk
+
+    title = f"The desk of {', '.join(folder.name for folder in folders)}"
+    _show(evaluate_desk(folders, _start(), as_claims), title, as_json, page)
+
+
+@stages.command()
+def stance(file: File, as_json: AsJson = False, page: Page = None) -> None:
+    """Which posts give a claim, and whether they assert it, deny it or ask about it."""
+    from claimstream.evaluation.stance import evaluate_stance
+
+    _show(evaluate_stance(file, _start()), f"Stance on {file.name}", as_json, page)
 
 
 @stages.command()

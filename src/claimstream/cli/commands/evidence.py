@@ -132,12 +132,12 @@ def follow(
 
 @group.command()
 def reindex() -> None:
-    """Embed all evidence with the embedder that the settings now name. Stop the workers first."""
+    """Embed and mark all evidence with the models that the settings now name. Stop the workers first."""
     from claimstream.cli.evidence_report import Reporter
     from claimstream.models.embedder import Embedder
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
-    from claimstream.store.evidence.items import switch_embedder
+    from claimstream.store.evidence.items import forget_marks, switch_embedder
 
     settings = Settings()
     with open_database(settings) as database, Reporter() as report:
@@ -145,5 +145,6 @@ def reindex() -> None:
         embedder = Embedder(settings)
         embedder.embed(["A first sentence."])
         switch_embedder(database)
+        forget_marks(database)
         report.embed(database, embedder)
     err.print(f"All evidence is embedded by {settings.embedder_name}.", soft_wrap=True)

@@ -12,9 +12,11 @@ app = typer.Typer()
 class TrainedStage(StrEnum):
     DETECTION = "detection"
     EXTRACTION = "extraction"
+    STANCE = "stance"
     NORMALIZATION = "normalization"
     MATCHING = "matching"
     RERANKING = "reranking"
+    TAGGING = "tagging"
     VERDICTS = "verdicts"
 
 

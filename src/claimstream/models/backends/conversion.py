@@ -3,9 +3,11 @@
 Runs as `python -m claimstream.models.backends.conversion STAGE NAME FOLDER`.
 """
 
+import re
 import shutil
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
@@ -26,6 +28,7 @@ from claimstream.models.backends.converted import (
     OnnxBackend,
 )
 from claimstream.models.backends.lean_attention import use_lean_attention
+from claimstream.models.backends.outliers import OUTLIERS, outliers_split_afterwards
 from claimstream.models.backends.protocols import INPUTS, pad
 from claimstream.models.backends.pytorch import TorchBackend
 from claimstream.models.networks import PairNetwork
@@ -41,6 +44,7 @@ _MOST_ERROR = 0.1
 _MOST_VECTOR_ERROR = 0.15
 _LEAST_TOKENS_SHARED = 0.85
 _FULL_PRECISION = "float32"
+_LARGE_BYTES = 10**9
 
 
 def convert(weights: Weights, folder: Path) -> str:
@@ -56,9 +60,23 @@ def convert(weights: Weights, folder: Path) -> str:
     return precision
 
 
-def _quantize(source: Path, target: Path, seven_bits: bool = False) -> None:
+def _quantize(source: Path, target: Path, seven_bits: bool = False, in_fp32: str = OUTLIERS) -> None:
+    """`in_fp32` is a pattern for the names of the nodes that are left alone."""
+    graph = onnx.load(source)
+    spared = [node.name for node in graph.graph.node if re.search(in_fp32, node.name)]
+    # A large vocabulary's table takes more memory than all the layers.
+    kinds = ["MatMul", "Gather"] if source.stat().st_size > _LARGE_BYTES else ["MatMul"]
+    spared += [
+        node.name for node in graph.graph.node if node.op_type == "Gather" and "word_emb" not in node.name
+    ]
     quantize_dynamic(
-        source, target, ["MatMul"], per_channel=True, reduce_range=seven_bits, weight_type=QuantType.QInt8
+        graph,
+        target,
+        kinds,
+        per_channel=True,
+        reduce_range=seven_bits,
+        weight_type=QuantType.QInt8,
+        nodes_to_exclude=spared,
     )
 
 
@@ -74,6 +92,7 @@ def _quantize_in_blocks(source: Path, target: Path) -> None:
 _PRECISIONS: dict[str, Callable[[Path, Path], object]] = {
     "int8": _quantize,
     "int8, reduced range": partial(_quantize, seven_bits=True),
+    "int8, feed-forward outputs in fp32": partial(_quantize, seven_bits=True, in_fp32=rf"{OUTLIERS}|/rest"),
     "int8, in blocks": _quantize_in_blocks,
     _FULL_PRECISION: shutil.copyfile,
 }
@@ -84,8 +103,12 @@ def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> 
     tokens = pad(
         original.tokenizer.encode_batch(pairs if isinstance(original.network, PairNetwork) else PROBES)
     )
-    expected = original.run(tokens)
+    print("Running the original on some probe texts")
+    is_large = sum(one.nbytes for one in original.network.parameters()) > _LARGE_BYTES
+    with outliers_split_afterwards(original.network) if is_large else nullcontext():
+        expected = original.run(tokens)
 
+    print("Exporting it")
     use_lean_attention(original.network, weights.manifest.max_tokens)
     exported = folder / "exported.onnx"
     # Traced on another shape than it is checked on, so that a size frozen into the graph shows.
@@ -103,8 +126,10 @@ def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> 
     share = _MOST_VECTOR_ERROR if weights.manifest.stage is Stage.EMBEDDING else _MOST_ERROR
     most_error = share * np.linalg.norm(expected - expected.mean(axis=0))
     for precision, quantize in _PRECISIONS.items():
+        print(f"Trying {precision}")
         quantize(exported, folder / GRAPH_FILE)
-        if np.linalg.norm(OnnxBackend(folder).run(tokens) - expected) <= most_error:
+        error = np.linalg.norm(OnnxBackend(folder).run(tokens) - expected)
+        if error <= most_error:
             exported.unlink()
             return precision
     raise ValueError("even in fp32, the exported graph disagrees with the original")

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from claimstream.english.excerpts import Excerpt, is_chatty
-from claimstream.english.guard import find_fault
+from claimstream.english.guard import find_fault, with_its_end
+from claimstream.english.spelling import without_capitals
+from claimstream.models.prompt import prompt
 from claimstream.models.rewriter import Rewriter
 from claimstream.schemas.faults import Rewrite
+from claimstream.schemas.results import PostStance
 from claimstream.settings import Settings
 
 
@@ -26,19 +29,31 @@ class ExtractiveNormalizer:
 class T5Normalizer:
     """The default. Where the guard refuses the model's claim, the excerpt stands in for it."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._rewriter = Rewriter(settings)
+    def __init__(self, settings: Settings, name: str | None = None) -> None:
+        self._rewriter = Rewriter(settings, name or settings.models.normalization_model)
+        self._reads = self._rewriter.weights.manifest.reads
         self.version = self._rewriter.weights.version
 
     def normalize(self, excerpts: Sequence[Excerpt]) -> list[Rewrite]:
-        reads_post = self._rewriter.weights.manifest.reads == "post"
-        rough = [excerpt for excerpt in dict.fromkeys(excerpts) if reads_post or is_chatty(excerpt.text)]
-        claims = self._rewriter.rewrite([one.post if reads_post else one.text for one in rough])
+        prompts = {excerpt: asked for excerpt in excerpts if (asked := self._prompt(excerpt))}
         rewrites = {}
-        for excerpt, claim in zip(rough, claims, strict=True):
-            fault = find_fault(claim, excerpt.post, None if reads_post else excerpt.text)
+        for excerpt, claim in zip(prompts, self._rewriter.rewrite(list(prompts.values())), strict=True):
+            is_rumour = excerpt.stance is not PostStance.ASSERTS
+            claim = claim and (claim if is_rumour else with_its_end(claim, excerpt.post))
+            fault = find_fault(claim, excerpt.post, excerpt.context, is_rumour=is_rumour)
             rewrites[excerpt] = Rewrite(excerpt.text if fault or not claim else claim, fault)
         return [rewrites.get(excerpt) or Rewrite(excerpt.text) for excerpt in excerpts]
+
+    def _prompt(self, excerpt: Excerpt) -> str | None:
+        """None for a text that already reads as a claim."""
+        if self._reads == "post":
+            return prompt(excerpt.post)
+        if self._reads == "excerpt":
+            return prompt(excerpt.text) if is_chatty(excerpt.text) else None
+        is_plain = (
+            excerpt.stance is PostStance.ASSERTS and not excerpt.context and not is_chatty(excerpt.post)
+        )
+        return None if is_plain else prompt(without_capitals(excerpt.post), excerpt.stance, excerpt.context)
 
 
 def load_normalizer(settings: Settings) -> Normalizer:

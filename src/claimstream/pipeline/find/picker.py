@@ -1,17 +1,15 @@
-"""Pick the sentences of a post that are checked, and read the post's stance on each."""
+"""Pick the sentences of a post that its claims are written from."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
-from claimstream.english.excerpts import Excerpt, Span
+from claimstream.english.excerpts import Excerpt, Span, points_back, surroundings
 from claimstream.english.obstacles import is_about_media
-from claimstream.english.particulars import read_particulars
 from claimstream.english.sentences import sentence_spans
 from claimstream.english.spelling import without_shout
-from claimstream.english.stance import debunking_words, read_stance
 from claimstream.english.words import content_words, words
 from claimstream.models.detector import Detector
-from claimstream.models.extractor import Extractor
+from claimstream.models.tokens import Extractor
 from claimstream.pipeline.find.ranking import rank_spans
 from claimstream.pipeline.values import CleanPost
 from claimstream.schemas.claims import Obstacle
@@ -21,14 +19,16 @@ _LEAST_WORDS = 5
 # "Biden resigned" is a claim, and "True?" is none, whatever the detector says.
 _LEAST_CONTENT_WORDS = 2
 _CANDIDATES_A_CLAIM = 3
+# Even if one claim is wanted, the others are found, so that the main one is written without them.
+_LEAST_CANDIDATES = 9
 # The detector's threshold is set to miss few posts. A further claim is optional, so it must be a clear one.
 _LEAST_FURTHER_SCORE = 0.8
 _LEAST_NEW_WORDS = 0.4
-_POINTS_BACK = re.compile(
-    r"\W*(?:(?:but|and|so) )?(?:he|she|they|it|his|her|their|its|this|that|these|those)\b", re.I
-)
+_LONGEST_EXCERPT = 600
+# A thread's "2/", "(2/5)" or "2/5 The…". In "9/11 Commission" it is part of a name.
 _NUMBERING = re.compile(
-    r"^(?:\(?\d{1,2}/\d{0,2}\)?|\d{1,2}[.)]|[-–—]) (?=[A-Z])|(?<=[.!?]) \(?\d{1,2}/\d{0,2}\)?$"
+    r"^(?:\(\d{1,2}/\d{0,2}\)|\d{1,2}[/.)]|[-–—]|\d{1,2}/\d{1,2}(?= (?:The|An?|In|It|This|We|I|But)\b))"
+    r" (?=[A-Z])|(?<=[.!?]) \(?\d{1,2}/\d{0,2}\)?$"
 )
 
 
@@ -38,10 +38,11 @@ class Picker:
         self._extractor = extractor
         self._most = most
 
-    def pick(self, posts: Sequence[CleanPost]) -> list[list[Excerpt]]:
+    def pick(self, stances: Mapping[CleanPost, PostStance]) -> dict[CleanPost, list[Excerpt]]:
         """For each post, its main sentence, and then any others that make a claim by themselves."""
+        posts = list(stances)
         ranked = [
-            spans[: self._most * _CANDIDATES_A_CLAIM]
+            spans[: max(self._most * _CANDIDATES_A_CLAIM, _LEAST_CANDIDATES)]
             for spans in rank_spans([post.text for post in posts], self._extractor)
         ]
         doubtful = {
@@ -52,19 +53,22 @@ class Picker:
         least = max(self._detector.threshold, _LEAST_FURTHER_SCORE)
         scores = zip(doubtful, self._detector.score(list(doubtful)), strict=True)
         claims = {text for text, score in scores if score >= least}
-        return [self._choose(post, spans, claims) for post, spans in zip(posts, ranked, strict=True)]
+        return {
+            post: _excerpts(post, stances[post], self._choose(post, spans, claims))[: self._most]
+            for post, spans in zip(posts, ranked, strict=True)
+        }
 
     def _to_score(self, post: str, spans: list[Span]) -> Iterator[Span]:
-        for rank, span in enumerate(spans if self._most > 1 else spans[:1]):
+        for rank, span in enumerate(spans):
             yield from _halves(post, span)
             if rank and _stands_alone(post, span):
                 yield span
 
-    def _choose(self, post: CleanPost, spans: list[Span], claims: set[str]) -> list[Excerpt]:
+    def _choose(self, post: CleanPost, spans: list[Span], claims: set[str]) -> list[Span]:
         def is_claim(span: Span) -> bool:
             return post.text[slice(*span)] in claims and _stands_alone(post.text, span)
 
-        chosen: list[Excerpt] = []
+        chosen: list[Span] = []
         said: set[str] = set()
         for whole in spans:
             halves = _halves(post.text, whole)
@@ -72,9 +76,9 @@ class Picker:
                 meaning = content_words(post.text[slice(*span)])
                 is_further = is_claim(span) and len(meaning - said) >= _LEAST_NEW_WORDS * len(meaning)
                 if len(meaning) >= _LEAST_CONTENT_WORDS and (is_further or not chosen):
-                    chosen.append(_read(post, span, is_main=not chosen))
+                    chosen.append(span)
                     said |= meaning
-        return chosen[: self._most]
+        return chosen
 
 
 def _halves(post: str, span: Span) -> list[Span]:
@@ -86,27 +90,32 @@ def _halves(post: str, span: Span) -> list[Span]:
 
 def _stands_alone(post: str, span: Span) -> bool:
     text = post[slice(*span)]
-    return len(words(text)) >= _LEAST_WORDS and not _POINTS_BACK.match(text) and not text.endswith("?")
+    return len(words(text)) >= _LEAST_WORDS and not points_back(text) and not text.endswith("?")
 
 
-def _read(post: CleanPost, span: Span, is_main: bool) -> Excerpt:
-    start, end = span
-    lines = (_NUMBERING.sub("", " ".join(line.split())) for line in post.text[start:end].splitlines())
-    text = without_shout(" ".join(filter(None, lines)))
-    stance, statement = read_stance(text, post.text[max(0, start - 60) : start], post.text[end : end + 120])
-    obstacle = None
-    if post.is_cut_short and not words(post.text[end : end + 20]):
-        obstacle = Obstacle.CUT_SHORT
-    elif is_about_media(statement):
-        obstacle = Obstacle.UNSEEN_MEDIA
+def _excerpts(post: CleanPost, stance: PostStance, spans: list[Span]) -> list[Excerpt]:
+    """The main claim is written from the whole post, less the sentences that give the further ones."""
+    if stance is not PostStance.ASSERTS:
+        # The rumour may stand anywhere in a debunk, or only in its context, and it is the post's one claim.
+        spans = spans[:1] or [(0, len(post.text))] * bool(post.context)
+    if not spans:
+        return []
+    main, *further = spans
+    rest = post.text
+    for start, end in sorted(further, reverse=True):
+        rest = rest[:start] + rest[end:]
+    readable = _tidy(surroundings(rest, max(rest.find(post.text[slice(*main)]), 0)))
+    excerpts: list[Excerpt] = []
+    for start, end in spans:
+        text = _tidy(post.text[start:end])[:_LONGEST_EXCERPT]
+        obstacle = Obstacle.UNSEEN_MEDIA if is_about_media(text) else None
+        if post.is_cut_short and not words(post.text[end : end + 20]):
+            obstacle = Obstacle.CUT_SHORT
+        excerpts.append(Excerpt(text if excerpts else readable, text, stance, post.context, obstacle))
+    return excerpts
 
-    marks = [obstacle.value] if obstacle else []
-    if stance is PostStance.DENIES:
-        marks.append("denied")
-    elif debunking_words(post.text) - debunking_words(statement):
-        marks.append("perhaps denied")
-    if _POINTS_BACK.match(text):
-        marks.extend(sorted(read_particulars(post.text[max(0, start - 300) : start]).names))
-    # Given the whole post, a normalizer would write its main claim every time, and with the denial in it.
-    readable = post.text if is_main and stance is PostStance.ASSERTS else statement
-    return Excerpt(readable, statement, stance, obstacle, tuple(marks))
+
+def _tidy(text: str) -> str:
+    """One line, without a thread's numbering or an opening shout."""
+    lines = (_NUMBERING.sub("", " ".join(line.split())) for line in text.splitlines())
+    return without_shout(" ".join(filter(None, lines)))

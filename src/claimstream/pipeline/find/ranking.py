@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from claimstream.english.excerpts import Span, candidate_spans
 from claimstream.english.words import WORD
-from claimstream.models.extractor import Extractor
+from claimstream.models.tokens import Extractor
 
 
 def rank_spans(posts: Sequence[str], extractor: Extractor) -> list[list[Span]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from claimstream.english.days import with_dates_for_days
-from claimstream.english.rumours import gist, may_repeat, query_of
+from claimstream.english.rumours import gist, may_repeat, query_of, replaced_word
 from claimstream.english.spelling import has_same_words
 from claimstream.english.words import content_words
 from claimstream.evidence.ratings import verdict_of
@@ -17,6 +17,7 @@ from claimstream.settings import Settings
 
 _MOST_LISTED = 3
 _LEAST_SCORE = 0.5
+_CLOSE_SCORE = 0.7
 _LEAST_SHARE_IN_CLAIM = 0.2
 # A post seldom entails all of a fact-checker's wording. But NLI models read another claim on the same subject
 # as a contradiction, so the odds of entailment against that tell the two apart.
@@ -40,7 +41,12 @@ class Matcher:
                 for one in found
             ]
             rated = {one.claim: one.checked(verdict) for one in matched if (verdict := self._rate(one))}
-        return rated, [evidence for evidence in matched if evidence.claim not in rated]
+            unrated = [
+                replace(evidence, may_be_rated_false=self._may_be_rated_false(evidence))
+                for evidence in matched
+                if evidence.claim not in rated
+            ]
+        return rated, unrated
 
     def warm_up(self, text: str) -> None:
         self._sameness.read([(text, text)])
@@ -73,6 +79,18 @@ class Matcher:
             fact_checks=tuple(dict.fromkeys([*applied, *evidence.matches])),
         )
 
+    def _may_be_rated_false(self, evidence: Evidence) -> bool:
+        """A false rating that is close, but not enough to be applied, still rules out `supported`."""
+        claim = with_dates_for_days(evidence.claim.stored.statement)
+        return any(
+            verdict_of(match.rating, self._settings) is Verdict.REFUTED
+            and match.score >= _CLOSE_SCORE
+            and may_repeat(claim, claim, match.claim, match.title or "")
+            and (not replaced_word(claim, match.claim) or self._sameness.are_same(claim, match.claim))
+            and self._sameness.read([(match.claim, claim), (claim, match.claim)])[:, 0].max() >= _LEAST_SCORE
+            for match in evidence.matches
+        )
+
     def _rates_this_claim(self, match: FactCheckMatch, evidence: Evidence, is_false: bool) -> bool:
         """A claim that adds details to a false one is false too. Other ratings need the very same claim."""
         claim, rumour = with_dates_for_days(evidence.claim.stored.statement), match.claim
@@ -80,7 +98,7 @@ class Matcher:
         meaning = content_words(rumour)
         if match.score < _LEAST_SCORE or not may_repeat(claim, post, rumour, match.title or ""):
             return False
-        if not is_false or has_same_words(claim, rumour):
+        if not is_false or has_same_words(claim, rumour) or replaced_word(claim, rumour):
             return self._sameness.are_same(claim, rumour)
         # The rest of the post may supply details, but the rumour must not be another of its sentences.
         if len(meaning & content_words(claim)) < _LEAST_SHARE_IN_CLAIM * len(meaning):

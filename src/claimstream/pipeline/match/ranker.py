@@ -23,7 +23,7 @@ _UNREAD = -10.0
 
 
 class FactCheckRanker:
-    """A cross-encoder reads each candidate, and a fitted line weighs its score against the search's order."""
+    """A cross-encoder reads each candidate, and a regression weighs its score against the search's order."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings

@@ -1,1 +1,1 @@
-"""Stage: judge a claim by its passages. Start at `verifier.py`; `decision.py` gives the verdict."""
+"""Stage: judge a claim by its passages. Start at `verifier.py`, which ends in `decision.py`."""

@@ -1,20 +1,17 @@
-"""What a bag of passages says of a claim."""
+"""Have an NLI model read each instance of a bag against its claim."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from claimstream.english.facts import Agreement, compare_dates, compare_quantities, find_facts
-from claimstream.models.mil import pool
-from claimstream.models.probability import softmax
+from claimstream.english.facts import compare_dates, compare_quantities, find_facts
+from claimstream.models.backends.protocols import Floats
 from claimstream.models.running import Encoder
 from claimstream.models.runtime import choose_runtime
 from claimstream.models.weights import find_weights
 from claimstream.monitoring.logs import get_logger
+from claimstream.pipeline.verify.bags import Bag
 from claimstream.schemas.manifest import Pooling, Stage
 from claimstream.settings import Settings
 
@@ -22,27 +19,15 @@ log = get_logger(__name__)
 _facts = lru_cache(maxsize=1024)(find_facts)
 
 
-@dataclass(frozen=True)
-class Reading:
-    """Columns are the four verdicts, in order. Rows are the bag's passages."""
-
-    logits: NDArray[Any]
-    stances: NDArray[Any]
-    shares: NDArray[Any]
-    figures: tuple[Agreement | None, ...]
-    finds_conflicts: bool = True
-
-
 def classifier_inputs(
-    claim: str, passages: Sequence[str], pooling: Pooling, notes: bool
+    claim: str, texts: Sequence[str], pooling: Pooling, notes: bool = False
 ) -> list[tuple[str, str]]:
-    """Premise and hypothesis for each passage.
+    """Premise and hypothesis for each instance.
 
-    NLI models let "15" entail "50". So figures and dates are compared by rule, and a trained network reads
-    the outcome as a note after the claim. Whether the passage is about the same thing is still its own call.
+    Classifiers that the first release trained expect `notes` after the claim, on how its figures compare.
     """
-    texts = [" ".join(passages)] if pooling is Pooling.CONCATENATION else passages
-    return [(text, claim + _note(claim, text) if notes else claim) for text in texts]
+    premises = [" ".join(texts)] if pooling is Pooling.CONCATENATION else texts
+    return [(text, claim + _note(claim, text) if notes else claim) for text in premises]
 
 
 def _note(claim: str, passage: str) -> str:
@@ -52,11 +37,10 @@ def _note(claim: str, passage: str) -> str:
 
 
 class Classifier:
-    def __init__(self, settings: Settings) -> None:
-        self.weights = find_weights(Stage.VERDICTS, settings.models.verdicts_model)
+    def __init__(self, settings: Settings, name: str) -> None:
+        self._settings = settings
+        self.weights = find_weights(Stage.VERDICTS, name)
         self.pooling = settings.pooling or self.weights.manifest.pooling
-        self._finds_conflicts = settings.models.finds_conflicts
-        self._encoder = Encoder(self.weights, choose_runtime(settings))
         if not self.weights.trained:
             log.warning(
                 "The classifier is untrained, and its verdicts are close to chance. "
@@ -64,23 +48,21 @@ class Classifier:
                 model=self.weights.name,
             )
 
-    def read(self, claims: Sequence[str], bags: Sequence[Sequence[str]]) -> list[Reading]:
-        """Every bag must hold a passage."""
+    def read(self, bags: Sequence[Bag]) -> list[Floats]:
+        """For each bag, which must not be empty, a row for each instance: four logits and an attention score.
+
+        Concatenation reads a bag as one text, and its one row stands for every instance.
+        """
         notes = self.weights.manifest.reads_notes
-        inputs = [
-            classifier_inputs(claim, bag, self.pooling, notes)
-            for claim, bag in zip(claims, bags, strict=True)
-        ]
-        outputs = iter(self._encoder.encode([pair for pairs in inputs for pair in pairs]))
+        inputs = [classifier_inputs(bag.claim, bag.texts, self.pooling, notes) for bag in bags]
+        outputs = iter(self._encoder.encode([pair for pairs in inputs for pair in pairs]) if bags else ())
+        rows = [np.array([next(outputs) for _ in pairs]) for pairs in inputs]
         return [
-            self._pool(claim, bag, np.array([next(outputs) for _ in pairs]))
-            for claim, bag, pairs in zip(claims, bags, inputs, strict=True)
+            np.broadcast_to(some, (len(bag.instances), some.shape[1]))
+            for bag, some in zip(bags, rows, strict=True)
         ]
 
-    def _pool(self, claim: str, bag: Sequence[str], outputs: NDArray[Any]) -> Reading:
-        logits, shares = pool(outputs, self.pooling, np)
-        # Concatenation gives one row, which stands for every passage.
-        rows = len(bag), len(logits)
-        figures = tuple(compare_quantities(_facts(claim), _facts(passage)) for passage in bag)
-        stances = np.broadcast_to(softmax(outputs[:, :-1]), rows)
-        return Reading(logits, stances, np.broadcast_to(shares, rows), figures, self._finds_conflicts)
+    @cached_property
+    def _encoder(self) -> Encoder:
+        """Loaded when a claim first needs it, as the decider takes seconds and a gigabyte."""
+        return Encoder(self.weights, choose_runtime(self._settings))

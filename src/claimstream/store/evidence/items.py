@@ -1,6 +1,7 @@
 """Reading passages and fact-checks, and giving them their vectors. `origins` adds and removes them.
 
-An item never changes. It enters the change log when it gets its vector, and again when it is removed.
+An item never changes, but for its marks. It enters the change log when it gets its vector, and again
+when it is removed.
 """
 
 import random
@@ -9,7 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from more_itertools import chunked
-from sqlalchemy import Row, bindparam, func, select
+from sqlalchemy import Row, bindparam, func, null, select, text
 
 from claimstream.errors import UsageError
 from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Passage, Place
@@ -20,6 +21,7 @@ from claimstream.store.deployment import EMBEDDER, read_deployment, write_deploy
 from claimstream.store.ledger.states import CHUNK
 from claimstream.store.tables import changes, claims
 from claimstream.store.tables import evidence_items as items
+from claimstream.store.tables.evidence_rows import IS_UNMARKED
 from claimstream.store.transaction import Transaction
 
 LOCK = "evidence"
@@ -35,6 +37,9 @@ def count_evidence(database: Database) -> EvidenceCounts:
         rows = transaction.execute(select(items.c.kind, func.count().label("total")).group_by(items.c.kind))
         kinds = {row.kind: row.total for row in rows}
         unembedded = transaction.scalar(select(func.count()).where(items.c.vector.is_(None)))
+        unembedded += transaction.scalar(
+            select(func.count()).where(text(IS_UNMARKED), items.c.vector.is_not(None))
+        )
     return EvidenceCounts(kinds.get(ChangeKind.PASSAGE, 0), kinds.get(ChangeKind.FACT_CHECK, 0), unembedded)
 
 
@@ -58,6 +63,45 @@ def unembedded_items(database: Database, limit: int) -> dict[int, Passage | Fact
         keys = transaction.scalars(waiting.limit(limit * (_SHARES if database.is_postgres else 1)))
         start = random.randrange(0, len(keys) or 1, limit)
         return items_by_key(transaction, keys[start : start + limit])
+
+
+def passages_at(transaction: Transaction, places: Iterable[Place]) -> list[Passage]:
+    """Those that exist."""
+    found = []
+    for some in chunked(places, CHUNK // 2):
+        query = select(*CONTENT).where(
+            items.c.document.in_({place.document for place in some}),
+            items.c.place.in_({place.number for place in some}),
+        )
+        wanted = set(some)
+        found += [
+            _passage_of(row) for row in transaction.execute(query) if Place(row.document, row.place) in wanted
+        ]
+    return found
+
+
+def unmarked_passages(database: Database, limit: int) -> dict[int, Passage]:
+    waiting = select(items.c.key, *CONTENT).where(text(IS_UNMARKED)).order_by(items.c.key).limit(limit)
+    with database.read() as transaction:
+        return {row.key: _passage_of(row) for row in transaction.execute(waiting)}
+
+
+@retried
+def store_marks(database: Database, marks: Mapping[int, Sequence[str]]) -> None:
+    with database.write() as transaction:
+        transaction.hold(LOCK)
+        transaction.execute_many(
+            items.update().where(items.c.key == bindparam("item")),
+            [{"item": key, "reported": list(stretches)} for key, stretches in marks.items()],
+        )
+
+
+@retried
+def forget_marks(database: Database) -> None:
+    """Have every passage marked again, as by a tagger that has just been trained."""
+    with database.write() as transaction:
+        transaction.hold(LOCK)
+        transaction.execute(items.update().where(items.c.reported.is_not(None)).values(reported=null()))
 
 
 @retried
@@ -112,11 +156,18 @@ def change_time(transaction: Transaction, number: int) -> datetime | None:
 
 
 def item_of(row: Row[Any]) -> Passage | FactCheck:
-    shared = {name: getattr(row, name) for name in ("id", "title", "url", "publisher", "published_at")}
     if row.kind == ChangeKind.PASSAGE:
-        place = Place(row.document, row.place) if row.document else None
-        return Passage(text=row.text, section=row.section, reported=row.reported, place=place, **shared)
-    return FactCheck(claim=row.text, rating=row.rating, **shared)
+        return _passage_of(row)
+    return FactCheck(claim=row.text, rating=row.rating, **_source_of(row))
+
+
+def _passage_of(row: Row[Any]) -> Passage:
+    place = Place(row.document, row.place) if row.document else None
+    return Passage(text=row.text, section=row.section, reported=row.reported, place=place, **_source_of(row))
+
+
+def _source_of(row: Row[Any]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in ("id", "title", "url", "publisher", "published_at")}
 
 
 def row_of(item: Passage | FactCheck) -> dict[str, Any]:

@@ -16,6 +16,8 @@ def with_chatter(claim: str, chance: random.Random) -> str:
         post = post.rstrip(".") + chance.choice(["!", "!", "...", "", "..", " !"])
     if chance.random() < 0.3:
         post = f"{post} {draw('chatter_after', chance)}"
+    if chance.random() < 0.25:
+        post = f"@{draw('name_starts', chance).lower()}{draw('handle_ends', chance)} {post.lower()}"
     style = chance.random()
     if style < 0.12:
         return post.upper()

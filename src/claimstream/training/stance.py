@@ -1,0 +1,45 @@
+"""Teach the stance model whether a post asserts a claim, denies it, asks about it, or makes none."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from torch import Tensor, nn
+
+from claimstream.english.cleaning import clean
+from claimstream.evaluation.posts import LabelledPost, read_labelled_posts
+from claimstream.models.stance import STANCES, stance_input
+from claimstream.training.generated.stances import framed_posts
+from claimstream.training.recipe import Recipe
+from claimstream.training.task import Task, tensors
+
+
+@dataclass(frozen=True)
+class Example:
+    encoding: Any
+    stance: int
+
+
+class StanceTask(Task[Example]):
+    defaults = Recipe(base="cross-encoder/nli-deberta-v3-xsmall", max_tokens=128, learning_rate=1e-3)
+
+    def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
+        posts, held_out = self.read(files, read_labelled_posts, lambda post: post.subject)
+        framed = framed_posts(self.recipe.generated, posts, random.Random(self.recipe.seed))
+        return self._encode([*posts, *framed]), self._encode(self.checked(held_out))
+
+    def length(self, example: Example) -> int:
+        return len(example.encoding)
+
+    def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
+        logits = network(**tensors(network, [example.encoding for example in batch])).float()
+        stances = logits.new_tensor([example.stance for example in batch]).long()
+        return nn.functional.cross_entropy(logits, stances)
+
+    def _encode(self, posts: list[LabelledPost]) -> list[Example]:
+        encodings = self.tokenizer.encode_batch(
+            [stance_input(clean(p.text), clean(p.context)) for p in posts]
+        )
+        return [Example(one, STANCES.index(post.stance)) for one, post in zip(encodings, posts, strict=True)]
