@@ -131,6 +131,10 @@ def test_t5_s_refused_rewrite_gives_way_to_the_post_s_sentence(monkeypatch):
 
 def test_a_debunks_own_correction_is_not_taken_for_its_rumour():
     assert is_own_statement("The water is safe.", "The water is safe. That notice is from 2016.")
+    assert is_own_statement("The water is safe.", "No, the water is safe.")
+    assert is_own_statement(
+        "The story about the water is false.", "Relax. That story about the water is false."
+    )
     assert not is_own_statement("The water is toxic.", "The water is toxic. That is completely false.")
 
 

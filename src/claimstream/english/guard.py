@@ -19,6 +19,8 @@ _LEAST_SHARE_FROM_POST = 0.7
 # An LLM is asked for plain words in place of a post's slang, so it has room for synonyms too.
 _LEAST_SHARE_IN_PARAPHRASE = 0.5
 _CLAUSE_END = re.compile(r"[,:;.!?] |\n| [-–—] ")
+_OPENING_NO = re.compile(r"^no(?:pe)?[,!] ", re.I)
+_ENDS_IN_DENIAL = re.compile(r"\b(?:false|untrue|not true|but [\w' ]{1,20}(?:hoax|fake|myth))\W*$", re.I)
 # Figures that are no quantity: "thousands of", "doubled", the 35 of "F-35".
 _LOOSE_FIGURE = re.compile(
     r"\b(?:(?:dozen|hundred|thousand|[mb]illion|trillion)s of|doubl(?=e|ing)|tripl(?=e|ing)|halv|twice)"
@@ -62,9 +64,11 @@ def with_its_end(claim: str, post: str) -> str:
 def is_own_statement(rumour: str, post: str) -> bool:
     """True if the post says this itself, as "The water is safe. That notice is old." says that it is safe.
 
-    A model that is asked for the rumour in a debunk sometimes writes the correction.
+    A model that is asked for the rumour in a debunk sometimes writes the correction, or keeps the "is false".
     """
-    sentences = split_sentences(post)
+    if _ENDS_IN_DENIAL.search(rumour):
+        return True
+    sentences = [_OPENING_NO.sub("", sentence) for sentence in split_sentences(post)]
     said = [at for at, sentence in enumerate(sentences) if has_same_words(sentence, rumour)]
     rest = " ".join(sentence for at, sentence in enumerate(sentences) if at not in said)
     return bool(said) and not (debunking_words(rest) or NEGATION.search(rest))
