@@ -47,7 +47,7 @@ def _verdicts(results: Sequence[Result]) -> dict[str, float]:
 
 
 def _wordings(results: Sequence[Result]) -> dict[str, float]:
-    gold = {row.post.strip(): row.claim for row in read_normalized_posts(WORKS["distinct"], Settings())}
+    gold = {row.text: row.claims[0] for row in read_normalized_posts(WORKS["distinct"], Settings())}
     kept = [result for result in results if result.claims]
     scores = meteor([gold[result.text.strip()] for result in kept], [one.claims[0].text for one in kept])
     return {"kept": len(kept) / len(results), "their_meteor": fmean(scores)}
