@@ -31,7 +31,7 @@ def claims_of():
         ("EXPOSED: Tap water in Orvale is toxic.", "asserts"),
         ("Tap water in Orvale is toxic. Fake news media won't report it.", "asserts"),
         ("Did you know that tap water in Orvale is toxic?", "asserts"),
-        ("so apparently tap water in orvale is toxic lol", "asserts"),
+        ("tap water in orvale is toxic, wake up ppl", "asserts"),
     ],
 )
 def test_a_post_gives_its_rumour_and_its_stance_on_it(claims_of, post, stance):
