@@ -74,9 +74,11 @@ class Retriever:
             ]
             passages = with_neighbours(heads, self._passages, self._marker)
             stored_posts = look_up(self._database, first_posts, {claim.stored.id for claim in claims})
+            limit = self._settings.max_read_characters
+            posts = [_first_post(claim, stored_posts.get(claim.stored.id), limit) for claim in claims]
             found = [
-                Evidence(claim, pack(vector), *_first_post(claim, stored_posts.get(claim.stored.id)), *some)
-                for claim, vector, some in zip(claims, vectors, passages, strict=True)
+                Evidence(claim, pack(vector), *post, *some)
+                for claim, vector, post, some in zip(claims, vectors, posts, passages, strict=True)
             ]
             return self._with_fact_checks(found, vectors) if len(self._fact_checks) else found
 
@@ -121,11 +123,11 @@ class Retriever:
         return [replace(one, fact_checks=tuple(some)) for one, some in zip(found, rankings, strict=True)]
 
 
-def _first_post(claim: OpenClaim, stored_post: str | None) -> tuple[str | None, str]:
+def _first_post(claim: OpenClaim, stored_post: str | None, limit: int) -> tuple[str | None, str]:
     """`Evidence.post` and `query`. Always the earliest post, so that later ones cannot change a verdict."""
     statement = claim.stored.statement
     if stored_post is not None:
-        return (post := clean(stored_post)), query_of(statement, post, stored_post)
+        return (post := clean(stored_post[:limit])[:limit]), query_of(statement, post, stored_post[:limit])
     if claim.mentions and (first := claim.mentions[0]).position == 0 and first.stance is not PostStance.ASKS:
-        return first.post.text, query_of(statement, first.post.text, first.post.received.text)
+        return first.post.text, query_of(statement, first.post.text, first.post.received.text[:limit])
     return None, statement
