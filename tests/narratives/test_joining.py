@@ -88,6 +88,14 @@ def test_the_title_passes_over_a_claim_that_reads_badly(ledger, database):
     assert [(one.title, one.spread) for one in listed(database)] == [(SHUT, 3), (LEAD, 0)]
 
 
+def test_of_equally_widespread_claims_the_title_is_the_most_typical(ledger, database):
+    for text in ("Police met at the bridge.", CRACKED, "A crack has closed the old bridge."):
+        tell(ledger, text, "ann")
+    assert listed(database)[0].title == CRACKED
+    tell(ledger, SHUT, "ann", "bob")
+    assert listed(database)[0].title == SHUT
+
+
 def test_workers_that_join_at_once_make_one_narrative_of_each_story(ledger, database, monkeypatch):
     monkeypatch.setattr(joining, "BATCH", 2)
     texts = [f"The {subject} lost {number} bolts." for number in range(8) for subject in ("dam", "bridge")]

@@ -12,7 +12,7 @@ from claimstream.english.language import ENGLISH
 from claimstream.english.words import words
 from claimstream.errors import InputError
 from claimstream.evaluation.datasets import VERDICT_LABELS
-from claimstream.evaluation.narratives import narratives_of, score_narratives
+from claimstream.evaluation.narratives import embed_claims, narratives_of, score_narratives
 from claimstream.evaluation.report import PRODUCT, Estimate, Report, Rows, estimate, share
 from claimstream.evaluation.rows import LabelledRow, labelled_rows
 from claimstream.evidence import library
@@ -65,7 +65,8 @@ def evaluate_desk(folders: Sequence[Path], settings: Settings, as_claims: bool =
     labels = [one.labelled.narrative for one in outcomes]
     if not any(labels):
         return report
-    narratives = narratives_of([one.claim for one in outcomes], settings)
+    claims = [one.claim for one in outcomes]
+    narratives = narratives_of(claims, embed_claims(claims, settings), settings)
     return replace(report, details={"narratives": score_narratives(labels, narratives)})
 
 

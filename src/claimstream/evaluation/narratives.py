@@ -1,6 +1,6 @@
 """How well the narratives that claims join agree with the rumours that their posts are labelled with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -8,17 +8,25 @@ import numpy as np
 from claimstream.evaluation.report import share
 from claimstream.models.embedder import Embedder
 from claimstream.narratives.clusters import number_narratives
+from claimstream.narratives.likeness import Vector
 from claimstream.schemas.claims import DENIAL
 from claimstream.schemas.results import Claim
 from claimstream.settings import Settings
+from claimstream.settings.narratives import NarrativeSettings
 
 
-def narratives_of(claims: Sequence[Claim | None], settings: Settings) -> list[int | None]:
+def embed_claims(claims: Sequence[Claim | None], settings: Settings) -> dict[str, Vector]:
+    """By each claim's id. A denial has its rumour's vector, as it has when it is stored."""
+    rumours = {claim.claim_id: claim.text.removeprefix(DENIAL) for claim in claims if claim}
+    return dict(zip(rumours, Embedder(settings).embed(list(rumours.values())), strict=True))
+
+
+def narratives_of(
+    claims: Sequence[Claim | None], vectors: Mapping[str, Vector], settings: NarrativeSettings
+) -> list[int | None]:
     """A number for each claim's narrative, if the claims arrive in this order."""
-    texts = {claim.claim_id: claim.text for claim in claims if claim}
-    vectors = Embedder(settings).embed([text.removeprefix(DENIAL) for text in texts.values()])
-    numbers = number_narratives(list(zip(texts.values(), vectors, strict=True)), settings)
-    by_id = dict(zip(texts, numbers, strict=True))
+    distinct = {claim.claim_id: (claim.text, vectors[claim.claim_id]) for claim in claims if claim}
+    by_id = dict(zip(distinct, number_narratives(list(distinct.values()), settings), strict=True))
     return [by_id[claim.claim_id] if claim else None for claim in claims]
 
 

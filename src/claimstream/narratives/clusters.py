@@ -1,33 +1,26 @@
 """Which cluster each new claim joins. It needs no database and no model: only each claim's text and vector.
 
-A claim is compared with a cluster's founders, its first few claims, and joins if it is like them on average.
+A claim is compared with a cluster's founders, its first few claims, and joins if it is like enough.
 Later members change nothing, so a large cluster cannot drift over its whole topic.
 """
 
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from statistics import fmean
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 from more_itertools import chunked
-from numpy.typing import NDArray
 
-from claimstream.english.guard import possible_names
-from claimstream.english.words import content_words, stem
-from claimstream.schemas.claims import DENIAL
+from claimstream.narratives.likeness import NEIGHBOURS, ON_TOPIC, Vector, Wording, likeness, shared_words
 from claimstream.settings.narratives import NarrativeSettings
-
-Vector = NDArray[np.float32]
 
 BATCH = 256
 _FOUNDERS = 16
 _SHORTLIST = 8
-# These two and the default likeness were chosen on the stories that `benchmarks.narrative_scores` reads.
-_SHARED_NAMES_DISCOUNT = 0.6
-_OTHER_NAMES_DISCOUNT = 0.1
+# Of clusters that are like enough, a larger is preferred, so that a story told in two gathers in one.
+_SIZE_WEIGHT = 0.05
 
 
 class Newcomer(NamedTuple):
@@ -41,29 +34,10 @@ class Placement(NamedTuple):
     is_founder: bool
 
 
-class _Wording:
-    def __init__(self, text: str) -> None:
-        self.rumour = text.removeprefix(DENIAL)
-
-    @cached_property
-    def words(self) -> set[str]:
-        return content_words(self.rumour)
-
-    @cached_property
-    def names(self) -> set[str]:
-        return self.words.intersection(map(stem, possible_names(self.rumour)))
-
-    def discount(self, other: "_Wording") -> float:
-        """Vectors overrate a shared name, which all of a topic has, and overlook that two names differ."""
-        if shared := len(self.names & other.names):
-            return _SHARED_NAMES_DISCOUNT * shared / float(np.sqrt(len(self.words) * len(other.words)))
-        return _OTHER_NAMES_DISCOUNT if self.names and other.names else 0
-
-
 @dataclass(slots=True)
 class _Cluster:
     row: int  # of its founders' mean vector
-    founders: list[_Wording] = field(default_factory=list)
+    founders: list[Wording] = field(default_factory=list)
 
 
 class Clusters:
@@ -80,7 +54,7 @@ class Clusters:
         """Take up a stored cluster, in place of what was held of it."""
         self._empty(id, self._use(id))
         for text, vector in founders:
-            self._add_founder(id, _Wording(text), vector)
+            self._add_founder(id, Wording(text, vector))
 
     def join(self, newcomers: Sequence[Newcomer]) -> list[Placement]:
         """In order, so each may join a cluster that an earlier one started. Give at most `BATCH`."""
@@ -88,27 +62,32 @@ class Clusters:
         cosines = vectors @ self._means[: len(self._ids) + len(newcomers)].T
         placements = []
         for newcomer, own in zip(newcomers, cosines, strict=True):
-            wording = _Wording(newcomer.text)
+            wording = Wording(newcomer.text, newcomer.vector)
             # A denial always goes where its rumour went, and adds no second founder with the same words.
             twin = self._by_rumour.get(wording.rumour)
             id = twin or self._likest(wording, own) or newcomer.id
             cluster = self._use(id)
             if is_founder := not twin and len(cluster.founders) < _FOUNDERS:
-                self._add_founder(id, wording, newcomer.vector)
+                self._add_founder(id, wording)
                 cosines[:, cluster.row] = vectors @ self._means[cluster.row]
             placements.append(Placement(id, is_founder))
         return placements
 
-    def _likest(self, wording: _Wording, cosines: Vector) -> str | None:
-        near = np.flatnonzero(cosines >= self._least)
-        likeness = {
-            self._ids[row]: cosines[row] - fmean(map(wording.discount, self._founders_in(row)))
-            for row in near[np.argsort(-cosines[near])[:_SHORTLIST]]
-        }
-        best = max(likeness, key=likeness.__getitem__, default=None)
-        return best if best and likeness[best] >= self._least else None
+    def _likest(self, wording: Wording, cosines: Vector) -> str | None:
+        crowding = 0.0
+        if len(cosines) > NEIGHBOURS:
+            crowding = max(crowding, float(np.partition(cosines, -NEIGHBOURS - 1)[-NEIGHBOURS - 1]))
+        near = np.flatnonzero(cosines >= max(ON_TOPIC, crowding))
+        rows = near[np.argsort(-cosines[near])[: NEIGHBOURS + 1]].tolist()
+        shared = {row: shared_words(wording, self._founders_in(row)) for row in rows}
+        fitting = {}
+        for row in rows[:_SHORTLIST]:
+            founders, neighbours = self._founders_in(row), [shared[other] for other in rows if other != row]
+            if (score := likeness(wording, founders, neighbours, crowding)) >= self._least:
+                fitting[self._ids[row]] = score + _SIZE_WEIGHT * log(len(founders))
+        return max(fitting, key=fitting.__getitem__, default=None)
 
-    def _founders_in(self, row: int) -> list[_Wording]:
+    def _founders_in(self, row: int) -> list[Wording]:
         return self._clusters[self._ids[row]].founders
 
     def _use(self, id: str) -> _Cluster:
@@ -124,10 +103,10 @@ class Clusters:
             self._clusters[id], self._ids[cluster.row] = cluster, id
         return self._clusters[id]
 
-    def _add_founder(self, id: str, wording: _Wording, vector: Vector) -> None:
+    def _add_founder(self, id: str, wording: Wording) -> None:
         cluster = self._clusters[id]
         cluster.founders.append(wording)
-        self._means[cluster.row] += (vector - self._means[cluster.row]) / len(cluster.founders)
+        self._means[cluster.row] += (wording.vector - self._means[cluster.row]) / len(cluster.founders)
         self._by_rumour[wording.rumour] = id
 
     def _empty(self, id: str, cluster: _Cluster) -> None:

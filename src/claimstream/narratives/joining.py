@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from claimstream.narratives.clusters import BATCH, Clusters, Newcomer, Vector
+from claimstream.narratives.clusters import BATCH, Clusters, Newcomer
+from claimstream.narratives.likeness import Vector
 from claimstream.schemas.claims import StoredClaim
 from claimstream.schemas.values import digest
 from claimstream.store.database import Database, retried

@@ -5,7 +5,7 @@ class NarrativeSettings(BaseModel):
     """Narratives"""
 
     narrative_likeness: float = Field(
-        0.42,
+        0.48,
         gt=0,
         le=1,
         description="How like a narrative's first claims a new one must be to join it. "
@@ -14,6 +14,6 @@ class NarrativeSettings(BaseModel):
     recent_narratives: int = Field(
         20_000,
         gt=0,
-        description="How many narratives a worker holds, at about 3 kB each, for new claims to join. "
+        description="How many narratives a worker holds, at about 6 kB each, for new claims to join. "
         "One that has gained no claim for longest makes room, and only its own claims add to it after that.",
     )

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from more_itertools import map_reduce
+from more_itertools import map_reduce, take
 from sqlalchemy import Row, case, func, select
 
+from claimstream.english.titles import most_typical, reads_well
 from claimstream.schemas.claims import DENIAL, ClaimFilter
 from claimstream.schemas.narratives import Narrative, NarrativePage
 from claimstream.schemas.results import PostStance, Verdict
 from claimstream.store.claims.lookup import IS_STANDING, in_chunks
 from claimstream.store.database import Database
 from claimstream.store.narratives.lookup import home_of_narrative
-from claimstream.store.narratives.titles import choose_title
 from claimstream.store.reports.results import LINKED_VERDICTS
 from claimstream.store.reports.spread import NARRATIVES, Reach, count_reach, in_period
 from claimstream.store.reports.tops import Tops
@@ -29,6 +29,7 @@ from claimstream.store.tables import (
 from claimstream.store.transaction import Transaction
 
 ALL_TIME = ClaimFilter()
+_MOST_TITLES = 20
 
 # A post with several claims in one narrative counts once, as the first of these that any of them is.
 _KINDS = (
@@ -95,7 +96,7 @@ def _describe(transaction: Transaction, reaches: Sequence[Reach], only: ClaimFil
         row = rows[reach.id]
         yield Narrative(
             narrative_id=reach.id,
-            title=row.title or choose_title([claim.text for claim in own]),
+            title=row.title or _choose_title(own),
             claim_ids=tuple(claim.id for claim in own),
             posts=sum(posts.values()),
             spread=reach.spread,
@@ -110,16 +111,29 @@ def _describe(transaction: Transaction, reaches: Sequence[Reach], only: ClaimFil
         )
 
 
+def _choose_title(members: Sequence[Row[Any]]) -> str:
+    """The most widespread that reads well, and of equals the most typical. A denial gives its rumour."""
+    rumours = (
+        (row.text.removeprefix(DENIAL), (row.text.startswith(DENIAL), row.accounts)) for row in members
+    )
+    readable = take(_MOST_TITLES, ((text, rank) for text, rank in rumours if reads_well(text)))
+    if not readable:
+        return str(members[0].text.removeprefix(DENIAL))
+    return most_typical([text for text, rank in readable if rank == readable[0][1]])
+
+
 def _read_members(transaction: Transaction, ids: Collection[str]) -> dict[str, list[Row[Any]]]:
     """Each narrative's claims, by how many accounts have posted them. Denials come last."""
     theirs = post_claims.c.claim_id == claims.c.id
-    accounts = select(func.count(post_claims.c.account.distinct())).where(theirs, SPREADS_CLAIM)
+    accounts = (
+        select(func.count(post_claims.c.account.distinct())).where(theirs, SPREADS_CLAIM).label("accounts")
+    )
     query = (
-        select(claims.c.narrative_id, claims.c.id, claims.c.text)
+        select(claims.c.narrative_id, claims.c.id, claims.c.text, accounts)
         .where(claims.c.narrative_id.in_(ids), IS_STANDING)
         .order_by(
             func.substr(claims.c.text, 1, len(DENIAL)) == DENIAL,
-            accounts.scalar_subquery().desc(),
+            accounts.desc(),
             claims.c.first_seen_at,
             claims.c.id,
         )
