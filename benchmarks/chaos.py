@@ -1,7 +1,8 @@
 """Posts through real servers and real models while one thing after another breaks, in a seeded order.
 
-It passes if every post ends with exactly one result, and only the poison post fails. The only help that the
-system gets is what compose would give it: a process that has exited is started again.
+It passes if every post ends with exactly one result, only the poison post fails, and each rumour whose
+debunk came later is refuted exactly once. The only help that the system gets is what compose would give it: a
+process that has exited is started again.
 """
 
 import argparse
@@ -20,9 +21,12 @@ import psutil
 
 from benchmarks.faulty import POISON
 from benchmarks.invented import invent_evidence, invent_posts, write_posts, write_rows
+from claimstream.evidence import library
 from claimstream.schemas.events import Arrival, Lane
 from claimstream.schemas.posts import Post
-from claimstream.schemas.results import Status
+from claimstream.schemas.results import Status, Verdict
+from claimstream.store.claims.history import read_history
+from claimstream.store.evidence.items import count_evidence
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.reports.results import Results
 from scripts.deployment import Deployment, Process
@@ -39,6 +43,11 @@ SETTINGS = {
     "shutdown_seconds": 1,
 }
 POISON_POST = Post(id="poison", text=POISON)
+_PLACES = [
+    start + end
+    for end in ("wick", "stead", "mouth", "holm")
+    for start in ("Orr", "Tarn", "Selm", "Vey", "Quill", "Nor")
+]
 
 
 class Chaos:
@@ -50,6 +59,7 @@ class Chaos:
         self._chance = random.Random(seed)
         self._services = [(name, self._start(name)) for name in ("dispatch", "worker", "worker")]
         self.restarts: Counter[str] = Counter()
+        self.rumours: list[Post] = []
 
     def run(self, posts: Sequence[Post], rounds: int) -> None:
         """Each fault gets a share of the posts, and strikes while they are under way."""
@@ -58,6 +68,9 @@ class Chaos:
             self.worker_frozen_past_its_lease,
             self.worker_fails_every_batch,
             self.model_hangs,
+            self.worker_killed_in_a_search,
+            self.worker_killed_in_a_recheck,
+            self.worker_frozen_in_a_recheck,
             self.dispatch_killed,
             self.producer_killed,
             self.redis_flushed,
@@ -73,22 +86,30 @@ class Chaos:
             fault(share)
             # The next fault comes before this one is cleared up.
             self._wait(lambda: self._pending() <= max(len(share), 32), "the backlog to fall")  # noqa: B023
-        self._wait(lambda: not self._pending(), "the last posts")
+        self._wait(self._is_idle, "the last posts and jobs")
 
     def worker_killed(self, posts: Sequence[Post]) -> None:
         self._cue("kill", posts)
 
     def worker_frozen_past_its_lease(self, posts: Sequence[Post]) -> None:
         self._cue("freeze", posts)
-        frozen = self._wait(self._frozen_worker, "the worker to freeze")
-        self._sleep(2 * LEASE_SECONDS)
-        frozen.send_signal(signal.SIGCONT)
+        self._thaw_after_its_lease()
 
     def worker_fails_every_batch(self, posts: Sequence[Post]) -> None:
         self._cue("break", posts)
 
     def model_hangs(self, posts: Sequence[Post]) -> None:
         self._cue("hang", posts)
+
+    def worker_killed_in_a_search(self, posts: Sequence[Post]) -> None:
+        self._debunk_a_rumour("kill-search", posts)
+
+    def worker_killed_in_a_recheck(self, posts: Sequence[Post]) -> None:
+        self._debunk_a_rumour("kill-recheck", posts)
+
+    def worker_frozen_in_a_recheck(self, posts: Sequence[Post]) -> None:
+        self._debunk_a_rumour("freeze-recheck", posts)
+        self._thaw_after_its_lease()
 
     def dispatch_killed(self, posts: Sequence[Post]) -> None:
         self._under_way(posts)
@@ -137,6 +158,30 @@ class Chaos:
         self._accept(posts)
         self._wait(lambda: not cue.exists(), f"a worker to {fault}")
 
+    def _debunk_a_rumour(self, fault: str, posts: Sequence[Post]) -> None:
+        """No other job is left when the debunk comes, so the fault strikes one that it caused."""
+        place = _PLACES[len(self.rumours)]
+        self.rumours.append(Post(id=place, text=f"The {place} lighthouse was demolished in 2024."))
+        self._ledger.accept([Arrival(self.rumours[-1])], Lane.LIVE)
+        self._wait(self._is_idle, "the rumour's first verdict")
+        cue = self._deployment.folder / fault
+        cue.touch()
+        debunk = f"The {place} lighthouse was not demolished in 2024. It is still standing."
+        library.add_rows(self._ledger.database, [{"text": debunk}], origin=place)
+        self._wait(lambda: not cue.exists(), f"a worker to {fault}")
+        self._accept(posts)
+
+    def _thaw_after_its_lease(self) -> None:
+        frozen = self._wait(self._frozen_worker, "the worker to freeze")
+        self._sleep(2 * LEASE_SECONDS)
+        frozen.send_signal(signal.SIGCONT)
+
+    def _is_idle(self) -> bool:
+        if count_evidence(self._ledger.database).unembedded:
+            return False
+        summary = self._ledger.status()
+        return not summary.pending and not any(jobs.pending for jobs in summary.jobs.values())
+
     def _pending(self) -> int:
         return sum(self._ledger.pending().values())
 
@@ -165,13 +210,15 @@ class Chaos:
         return wait_for(supervised, what, seconds=900)
 
 
-def find_violations(ledger: Ledger, posts: Sequence[Post]) -> list[str]:
+def find_violations(ledger: Ledger, posts: Sequence[Post], rumours: Sequence[Post] = ()) -> list[str]:
     """The counters rise with every commit, so a result that was stored twice would show in them."""
     results = list(Results(ledger.database).stream())
     summary = ledger.status()
+    debunked = [one for one in results if one.post_id in {rumour.id for rumour in rumours}]
+    histories = [read_history(ledger.database, claim.claim_id) for one in debunked for claim in one.claims]
     promises = {
         "every post has exactly one result": Counter(result.post_id for result in results)
-        == Counter(post.id for post in (POISON_POST, *posts)),
+        == Counter(post.id for post in (POISON_POST, *posts, *rumours)),
         "only the poison post failed": [
             result.post_id for result in results if result.status is Status.FAILED
         ]
@@ -181,6 +228,19 @@ def find_violations(ledger: Ledger, posts: Sequence[Post]) -> list[str]:
         "each verdict was counted once": sum(summary.verdicts.values())
         == sum(len(result.claims) for result in results),
         "nothing is pending": not summary.pending,
+        "no job is pending or failed": not any(jobs.pending + jobs.failed for jobs in summary.jobs.values()),
+        "each rumour was refuted by its debunk": [
+            any(
+                one.post_id in cited.text and claim.verdict is Verdict.REFUTED
+                for claim in one.claims
+                for cited in claim.evidence
+            )
+            for one in debunked
+        ]
+        == [True] * len(rumours),
+        "no recheck was stored twice": all(
+            len(history) == len({past.versions for past in history}) for history in histories
+        ),
     }
     return [promise for promise, kept in promises.items() if not kept]
 
@@ -194,6 +254,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if options.posts < 100 * options.rounds:
         parser.error("each round needs 100 posts")
+    if 3 * options.rounds > len(_PLACES):
+        parser.error(f"there are rumours for {len(_PLACES) // 3} rounds")
     posts = list(islice(invent_posts(options.seed), options.posts - 1))
 
     started = time.monotonic()
@@ -203,7 +265,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             deployment.run("evidence", "add", write_rows(folder / "evidence.jsonl", invent_evidence()))
             chaos = Chaos(deployment, postgres, redis, options.seed)
             chaos.run(posts, options.rounds)
-            violations = find_violations(deployment.ledger, posts)
+            violations = find_violations(deployment.ledger, posts, chaos.rumours)
             states = deployment.ledger.status().states
 
     print(f"{options.posts:,} posts in {time.monotonic() - started:.0f} s, seed {options.seed}")
@@ -212,6 +274,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if violations:
         sys.exit("It is not true that " + ", nor that ".join(violations) + ".")
     print("Every post has exactly one result, and only the poison post failed.")
+    print(f"Each of {len(chaos.rumours)} rumours was refuted once, by a debunk that came after it.")
 
 
 if __name__ == "__main__":

@@ -1,18 +1,20 @@
 """The `claimstream` command, with models that go wrong on cue: `python -m benchmarks.faulty FOLDER worker`.
 
 A file in FOLDER that is named after a fault makes it strike the next batch, in whichever worker takes that.
+`kill-search`, `kill-recheck` and `freeze-recheck` strike a batch of jobs, between its models and its commit.
 """
 
 import os
 import signal
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from claimstream.checker import Checker
+from claimstream.claim_checker import ClaimChecker
 from claimstream.cli.app import main
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result
@@ -40,6 +42,19 @@ def inject_faults(cues: Path) -> None:
         return check(checker, posts, **options)
 
     Checker.check = faulty_check  # type: ignore[method-assign, assignment]
+    for job in ("search", "recheck"):
+        setattr(ClaimChecker, job, _struck_at_its_end(getattr(ClaimChecker, job), cues))
+
+
+def _struck_at_its_end(job: Callable[..., object], cues: Path) -> Callable[..., object]:
+    def faulty_job(*arguments: object) -> object:
+        outcome = job(*arguments)
+        for fault, number in (("kill", signal.SIGKILL), ("freeze", signal.SIGSTOP)):
+            if _take(cues / f"{fault}-{job.__name__}"):
+                os.kill(os.getpid(), number)
+        return outcome
+
+    return faulty_job
 
 
 def _take(cue: Path) -> bool:

@@ -100,3 +100,23 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical}
             exp_annotations: {summary: "No claimstream process answers Prometheus, so no other alert can fire."}
+
+  - name: late rechecks and a failed job alert, and a second opinion that waits for its budget does not
+    interval: 1m
+    input_series:
+      - {series: 'claimstream_oldest_job_seconds{kind="second_opinion"}', values: 50000x20}
+      - {series: 'claimstream_oldest_job_seconds{kind="recheck"}', values: 0x9 4000x10}
+      - {series: 'claimstream_failed_jobs{kind="recheck"}', values: 2x9 3x10}
+    alert_rule_test:
+      - {alertname: RechecksLagging, eval_time: 9m}
+      - {alertname: JobsFailing, eval_time: 9m}
+      - alertname: RechecksLagging
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Verdicts are over an hour behind the evidence.}
+      - alertname: JobsFailing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Jobs on claims have used up their attempts.}

@@ -44,6 +44,19 @@ groups:
         annotations:
           summary: Posts have used up their attempts.
 
+      - alert: RechecksLagging
+        expr: max(claimstream_oldest_job_seconds{kind!="second_opinion"}) > 3600
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Verdicts are over an hour behind the evidence.
+
+      - alert: JobsFailing
+        expr: max(delta(claimstream_failed_jobs[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Jobs on claims have used up their attempts.
+
       - alert: DatabaseUnreachable
         expr: claimstream_ledger_up == 0
         for: 2m

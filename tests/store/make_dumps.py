@@ -16,6 +16,7 @@ import psycopg
 from claimstream.audit.sampling import write_sample
 from claimstream.evidence import library
 from claimstream.schemas.events import Cursor, Deletion, Lane, Reject, Repost
+from claimstream.schemas.jobs import JobKind
 from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.results import Result, Status, Verdict
 from claimstream.schemas.reviews import Ruling
@@ -28,6 +29,7 @@ from claimstream.store.database import open_database
 from claimstream.store.deployment import require_deployment
 from claimstream.store.evidence.follows import follow
 from claimstream.store.heartbeats import beat
+from claimstream.store.jobs.queueing import ask_for
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.migrations import latest_revision
 from claimstream.store.narratives.editing import rename_narrative
@@ -78,6 +80,7 @@ def fill(ledger):
     with tempfile.TemporaryDirectory() as folder:
         write_sample(database, ResultFilter(), 5, 1, Path(folder, "sheet.csv"))
     raise_alerts(database, "spreading", [digest(texts[0])])
+    ask_for(database, JobKind.RECHECK, digest(texts[0]))
     ledger.accept([arrival("held"), arrival("waiting")], Lane.BACKFILL)
     take(ledger, Lane.BACKFILL, 1)
 

@@ -10,6 +10,7 @@ from claimstream.schemas.events import Lane
 from claimstream.schemas.results import Result
 from claimstream.settings import Settings
 from claimstream.store import migrations
+from claimstream.store.claims.indexes import claims_sharing_words
 from claimstream.store.claims.reviews import list_reviews
 from claimstream.store.claims.undoing import undo_act
 from claimstream.store.database import Database, upgrade_schema
@@ -35,6 +36,10 @@ def test_a_database_of_an_earlier_release_opens_whole_and_work_goes_on(database_
         assert states(ledger) == saved["states"]
         assert list(results(ledger).values()) == list(map(Result.model_validate, saved["results"]))
         assert ledger.cursor("jetstream") == "42"
+        assert ledger.status().jobs["recheck"].pending == saved["rows"].get("jobs", 0)
+        with database.read() as transaction:
+            assert len(claims_sharing_words(transaction, "The tolls have doubled.", 9)) == 1
+        assert count_rows(ledger, metadata.tables["citations"]) >= saved["rows"]["claims"]
 
         receipt = ledger.accept(
             [arrival("waiting"), arrival("0", platform="bluesky"), arrival("new")], Lane.LIVE

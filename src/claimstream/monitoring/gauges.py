@@ -45,6 +45,15 @@ def _describe(summary: Summary) -> Iterator[Metric]:
     lags = {lane: backlog.lag_seconds for lane, backlog in summary.lanes.items()}
     yield _gauge("oldest_pending_seconds", "How long the oldest pending post has waited.", "lane", lags)
 
+    for name, description, field in [
+        ("backlog_jobs", "Pending jobs on claims.", "pending"),
+        ("failed_jobs", "Jobs on claims that have failed.", "failed"),
+        ("oldest_job_seconds", "How long the oldest pending job has waited.", "lag_seconds"),
+    ]:
+        yield _gauge(
+            name, description, "kind", {kind: getattr(jobs, field) for kind, jobs in summary.jobs.items()}
+        )
+
     alive = Counter({"worker": 0, "dispatch": 0, "source": 0})
     alive.update(process.role for process in summary.processes if process.alive)
     yield _gauge("processes", "Processes with a recent heartbeat.", "role", alive)

@@ -15,6 +15,7 @@ from prometheus_client import (
 from claimstream.errors import UsageError
 from claimstream.schemas.events import Lane
 from claimstream.schemas.faults import Fault
+from claimstream.schemas.jobs import JobKind
 from claimstream.schemas.results import Basis, Result, Status, Verdict
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
@@ -44,6 +45,8 @@ FALLBACKS = _counter("fallbacks", "Results for which a model's wording was refus
 RETRIES = _counter("retries", "Posts taken up again after a failed attempt.", lane=Lane)
 BATCH_ERRORS = _counter("batch_errors", "Batches that raised an error.", lane=Lane)
 DISPATCHED = _counter("dispatched_batches", "Batches sent to Redis.", lane=Lane)
+JOBS = _counter("finished_jobs", "Jobs on claims that were finished.", kind=JobKind)
+REVERSALS = _counter("changed_verdicts", "Verdicts that a recheck changed, by the new one.", verdict=Verdict)
 EMBEDDED = _counter("embedded_evidence", "Passages and fact-checks embedded.")
 UNANSWERED = _counter("unanswered_calls", "Calls that the database, Redis or an LLM server could not serve.")
 

@@ -17,12 +17,11 @@ from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.pipeline.stored import look_up, pack, vectors_of
 from claimstream.pipeline.values import Evidence, OpenClaim, Verdicts
 from claimstream.schemas.evidence import Passage
-from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.manifest import Stage
 from claimstream.schemas.results import PostStance, Verdict
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
-from claimstream.store.changes import latest_change
+from claimstream.store.changes import evidence_version
 from claimstream.store.claims.lookup import first_posts
 from claimstream.store.database import Database
 
@@ -56,7 +55,7 @@ class Retriever:
         if self._database:
             # Read first, so that the indexes hold at least all that the version stands for.
             with self._database.read() as transaction:
-                version = str(latest_change(transaction, [ChangeKind.PASSAGE, ChangeKind.FACT_CHECK]))
+                version = str(evidence_version(transaction))
             if version != self._evidence_version:
                 self._passages.refresh()
                 self._fact_checks.refresh()

@@ -102,6 +102,14 @@ class CheckedClaim(Claim):
         return cls(**fields, stored=claim, retrieved=retrieved)
 
 
+@dataclass(frozen=True, slots=True)
+class Rechecked:
+    """What the models now say of a claim, beside the verdict that it had."""
+
+    old: StoredVerdict
+    new: CheckedClaim
+
+
 class PastVerdict(Claim):
     """One entry of a claim's history."""
 
@@ -172,6 +180,11 @@ class RankedClaim(Claim):
     )
     review_note: str | None = Field(None, description="The note of the review that gave the verdict.")
     narrative_id: str | None = Field(None, description="Null for the moment until a worker has joined it.")
+    disputed: bool = Field(
+        False,
+        description="New evidence points against its review, or a second opinion contradicts the models. "
+        "It leads the review queue.",
+    )
     revision: int = Field(
         description="Changes with the verdict, the wording, a review, a split or a merge. Send it back with "
         "one of those, which then gets 409 if the claim has changed since."

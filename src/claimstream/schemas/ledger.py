@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from claimstream.schemas.events import Lane
+from claimstream.schemas.jobs import JobBacklog, JobKind
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status, Verdict
 from claimstream.schemas.values import Text, Time, Value
@@ -97,6 +98,7 @@ class Summary(Value):
     gaps: int
     pruned: int
     lanes: dict[Lane, Backlog]
+    jobs: dict[JobKind, JobBacklog]
     verdicts: dict[Verdict, int]  # as each post's claims were first judged
     profile: str | None
     embedder: str | None

@@ -18,6 +18,15 @@ class ClaimSettings(BaseModel):
         description="How many claims a worker holds, at about 2 kB each, to compare rewordings with. "
         "Copies find a claim of any age. 0 groups copies only.",
     )
+    auto_recheck: bool = Field(
+        True, description="Recheck the claims that added or removed evidence could change."
+    )
+    finish_seconds: float = Field(
+        300,
+        ge=0,
+        description="How long an embedded command goes on with the work on claims that it caused, "
+        "before it says what is left.",
+    )
     sameness_model: str = Field(
         "cross-encoder/nli-deberta-v3-xsmall",
         description="The hub name or folder of the NLI model that tests whether two claims say the same.",

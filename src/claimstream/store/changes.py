@@ -21,6 +21,10 @@ def changes_after(
     return [Change(row.number, ChangeKind(row.kind), row.subject) for row in rows]
 
 
+def evidence_version(transaction: Transaction) -> int:
+    return latest_change(transaction, [ChangeKind.PASSAGE, ChangeKind.FACT_CHECK])
+
+
 def latest_change(transaction: Transaction, kinds: Collection[ChangeKind]) -> int:
     """0 if there is none. Asks for each kind apart, which an index answers at once."""
     latest = select(func.max(changes.c.number))

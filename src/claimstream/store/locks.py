@@ -1,9 +1,10 @@
 """The one order in which writers take their locks, so that none deadlock on Postgres.
 
 1. `INTAKE_LOCK`, to add or remove posts. Otherwise a post and its delete could commit unseen by each other.
+   Or the evidence's lock, to change the evidence.
 2. `work_alongside` or `work_alone`, never both, before waiting for any post or claim.
 3. `NARRATIVES_LOCK`, to join claims into narratives.
-4. Posts by number, then claims by id. A writer that works alone may take them in any order.
+4. Posts by number, claims by id, then jobs by subject. A writer that works alone may take them in any order.
 5. Counters, which `Transaction.flush` writes last.
 """
 

@@ -2,6 +2,11 @@
 
 import re
 import unicodedata
+import zlib
+
+from claimstream.english.words import content_words
+from claimstream.schemas.claims import DENIAL
+from claimstream.schemas.values import digest
 
 _MOST_TERMS = 20
 _TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
@@ -31,3 +36,13 @@ def hashtags(text: str) -> str | None:
         "".join(one for one in tag if unicodedata.category(one)[0] in "LMN" or one in "#_") for tag in found
     )
     return f" {' '.join(dict.fromkeys(tags))} " if found else None
+
+
+def word_keys(text: str) -> set[int]:
+    """The words that carry a text's meaning, as `claim_words` holds them."""
+    return {zlib.crc32(stem.encode()) >> 1 for stem in content_words(searchable(text.removeprefix(DENIAL)))}
+
+
+def source_key(id: str, text: str) -> str:
+    """A passage or fact-check, as `citations` holds it. A verdict's copy of it has the same key."""
+    return digest(id, text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from claimstream.checker import Checker
+from claimstream.claim_checker import ClaimChecker
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.embedding import embed_pending
 from claimstream.models.embedder import Embedder
@@ -25,18 +25,18 @@ class LoadedModels:
         self._database = database
         self.is_on_gpu = choose_runtime(database.settings).is_cuda
         with blaming_the_machine():
-            self._checker = Checker(database.settings)
+            self.checker = ClaimChecker(database.settings)
             self._embedder = Embedder(database.settings)
             self._races = RaceMerger(database)
         self._joiner = Joiner(database, partial(vectors_of, embedder=self._embedder))
 
     def check(self, posts: Sequence[Post]) -> list[Result]:
-        return self._checker.check(posts)
+        return self.checker.check(posts)
 
     def check_known_good(self) -> None:
         with blaming_the_machine():
-            self._checker.warm_up()
-            self._checker.check([_KNOWN_GOOD])  # this reaches the indexes and their disk too
+            self.checker.warm_up()
+            self.checker.check([_KNOWN_GOOD])  # this reaches the indexes and their disk too
 
     def embed_evidence(self) -> int:
         return embed_pending(self._database, self._embedder, _EVIDENCE_CHUNK)

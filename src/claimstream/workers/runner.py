@@ -10,10 +10,12 @@ from claimstream.monitoring.logs import get_logger
 from claimstream.queues.crew import HOUSEKEEPING_SECONDS, Crew
 from claimstream.queues.schedule import Capacity, Schedule
 from claimstream.schemas.events import Lane
+from claimstream.schemas.jobs import JobKind
 from claimstream.schemas.ledger import Batch
 from claimstream.settings import Settings
 from claimstream.store.database import Database, open_database
 from claimstream.store.deployment import require_deployment
+from claimstream.store.jobs.leases import Jobs
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.narratives.membership import has_unjoined
 from claimstream.workers.loaded import LoadedModels
@@ -44,6 +46,7 @@ def running(settings: Settings, preload: bool, on_failure: Callable[[], None]) -
 class _Runner:
     def __init__(self, database: Database, crew: Crew, preload: bool) -> None:
         self._ledger = Ledger(database)
+        self._jobs = Jobs(database)
         self._schedule = Schedule(self._ledger)
         self._crew = crew
         self._preload = preload
@@ -56,6 +59,7 @@ class _Runner:
         if self._lock:
             self._wait_for_turn(self._lock)
             crew.through_outages(self._ledger.reclaim)
+            crew.through_outages(self._jobs.reclaim)
         crew.repeat(HOUSEKEEPING_SECONDS, self._ledger.housekeeping)
         while not (self._preload or crew.through_outages(self._has_work)):
             crew.pause(_IDLE_SECONDS)
@@ -87,8 +91,8 @@ class _Runner:
                 self._crew.pause(5 * _IDLE_SECONDS)
 
     def _has_work(self) -> bool:
-        has_posts = any(self._ledger.pending().values())
-        return has_posts or self._schedule.evidence_is_waiting() or has_unjoined(self._ledger.database)
+        is_queued = any(self._ledger.pending().values()) or any(map(self._jobs.is_due, JobKind))
+        return is_queued or self._schedule.evidence_is_waiting() or has_unjoined(self._ledger.database)
 
     def _next_batch(self, worker: Worker) -> Batch | None:
         pending = self._ledger.pending()  # a read, where a pick would take SQLite's write lock

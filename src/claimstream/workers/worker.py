@@ -15,9 +15,12 @@ from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Batch, Lease
 from claimstream.schemas.results import Result
 from claimstream.store.heartbeats import beat, sign_off
+from claimstream.store.jobs.leases import Jobs
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.workers.loaded import LoadedModels
 from claimstream.workers.pace import Pace
+from claimstream.workers.rechecking import Rechecking
+from claimstream.workers.shift import Shift
 from claimstream.workers.watchdog import Watchdog
 
 _SIDE_WORK_SECONDS = 0.5
@@ -55,6 +58,8 @@ class Worker:
         self._committer = ThreadPoolExecutor(1, "commit")
         self._commit: _Commit | None = None
         self._quiet_from = 0.0
+        self._shift = Shift(Jobs(ledger.database), crew, self._check_known_good)
+        self._rechecking = Rechecking(ledger, models.checker, self._shift, crew, self._watchdog)
 
     @property
     def batch_posts(self) -> dict[Lane, int]:
@@ -74,6 +79,7 @@ class Worker:
             for lease in self._held():
                 self._ledger.refund(lease)
                 log.info("Handed back the unfinished batch", posts=len(lease.posts))
+            self._shift.hand_back()
             sign_off(self._ledger.database, "worker", process_name())
         self._committer.shutdown(wait=False)
 
@@ -182,7 +188,8 @@ class Worker:
                 with self._watchdog.watching():
                     self._models.merge_racing_claims()
                     joined = self._models.join_narratives()
-                if not self._embed_some_evidence() and joined < BATCH:
+                is_busy = self._embed_some_evidence() or self._rechecking.do_a_batch()
+                if not is_busy and joined < BATCH:
                     return
             self._crew.pause(0.01)  # locks are not fair, and a batch may be waiting
 
@@ -192,6 +199,7 @@ class Worker:
     def _renew_lease(self) -> None:
         for lease in self._held():
             self._ledger.renew(lease)
+        self._shift.renew()
 
     def _exit_if_hung(self) -> None:
         if self._watchdog.tick():
@@ -199,6 +207,7 @@ class Worker:
             if lease := self._lease:
                 self._fail(lease, reason)
                 self._lease = None
+            self._shift.fail(reason)
             raise ClaimstreamError(
                 f"{reason} No post is lost: start it again. "
                 "If the machine is only slow, raise CLAIMSTREAM_BATCH_TIMEOUT_SECONDS."

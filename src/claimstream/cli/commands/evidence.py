@@ -31,6 +31,7 @@ def add(
     """Add files, folders, pages, feeds, sitemaps or wiki dumps. Adding one again brings it up to date."""
     from claimstream.cli.evidence_forecast import print_forecast
     from claimstream.cli.evidence_report import Reporter
+    from claimstream.cli.finishing import follow_up_evidence
     from claimstream.evidence import library
     from claimstream.evidence.web.fetching import SiteUnavailableError
     from claimstream.store.database import open_database
@@ -46,6 +47,7 @@ def add(
                 failures.append(error)
         if len(failures) < len(targets):
             report.embed(database)
+            follow_up_evidence(database)
     if failures:
         raise typer.Exit(max(error.exit_code for error in failures))
 
@@ -78,7 +80,8 @@ def list_(
 def remove(
     targets: Annotated[list[str], typer.Argument(metavar="PATH|URL|ID...", show_default=False)],
 ) -> None:
-    """Remove what a file, folder or URL gave, or one item by its id. Results keep their citations."""
+    """Remove what a file, folder or URL gave, or one item by its id. The history keeps its citations."""
+    from claimstream.cli.finishing import follow_up_evidence
     from claimstream.evidence import library
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
@@ -86,7 +89,7 @@ def remove(
     with open_database(Settings()) as database:
         for target in targets:
             err.print(f"{target}: removed {library.remove(database, target):,}.", soft_wrap=True)
-    err.print("`claimstream recheck` brings earlier verdicts up to date.")
+        follow_up_evidence(database)
 
 
 @group.command()
@@ -99,6 +102,7 @@ def follow(
 ) -> None:
     """Put URLs on the followed list, and keep the whole list current until stopped."""
     from claimstream.cli.evidence_report import Reporter
+    from claimstream.cli.finishing import finish_rechecks
     from claimstream.evidence.web.fetching import parse_url
     from claimstream.evidence.web.following import check_each, starter_feeds
     from claimstream.settings import Settings
@@ -121,6 +125,7 @@ def follow(
                 for url, outcome in check_each(database, due, report.listener):
                     report.outcome(url, outcome)
                     report.embed(database)
+                finish_rechecks(database)
             except UnavailableError as error:  # the database or the hub, which may be back soon
                 if once:
                     raise

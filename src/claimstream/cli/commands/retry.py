@@ -16,11 +16,13 @@ def retry(
     source: Annotated[str | None, typer.Option(metavar="NAME", help="Only posts from this source.")] = None,
     detach: Annotated[bool, typer.Option("--detach", help="Return once they are queued.")] = False,
 ) -> None:
-    """Check failed posts again. With Redis set, this queues them for the workers."""
+    """Check failed posts, and do failed jobs on claims, again. With Redis set, this queues them."""
     import time
 
+    from claimstream.cli.finishing import finish_rechecks
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
+    from claimstream.store.jobs.leases import Jobs
     from claimstream.store.ledger.ledger import Ledger
 
     settings = Settings()
@@ -33,3 +35,7 @@ def retry(
                 while any(ledger.pending().values()):
                     time.sleep(_POLL_SECONDS)
             err.print(f"Done. Failed posts now: {ledger.status().failed:,}.")
+        if post is None and source is None and (jobs := Jobs(database).retry()):
+            err.print(f"Failed jobs queued again: {jobs:,}.")
+            if not detach:
+                finish_rechecks(database)

@@ -27,7 +27,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON 
     out.print(f"Database: {database.name}", soft_wrap=True)
     if summary.profile:
         out.print(f"Profile: {summary.profile}")
-    for table in (_posts(summary), _lanes(summary), _processes(summary)):
+    for table in (_posts(summary), _lanes(summary), _jobs(summary), _processes(summary)):
         if table.rows:
             out.print()
             out.print(table)
@@ -51,6 +51,14 @@ def _lanes(summary: "Summary") -> Table:
     return table
 
 
+def _jobs(summary: "Summary") -> Table:
+    table = _table("Job on claims", "Pending", "Lag")
+    for kind, backlog in summary.jobs.items():
+        if backlog.pending:
+            table.add_row(kind, f"{backlog.pending:,}", duration(backlog.lag_seconds))
+    return table
+
+
 def _processes(summary: "Summary") -> Table:
     table = _table("Process", "")
     for process in summary.processes:
@@ -66,6 +74,11 @@ def _notes(summary: "Summary") -> list[str]:
         ("Gaps in live sources", summary.gaps, ""),
         ("Pruned posts", summary.pruned, " They are still counted above."),
         ("Failed posts", summary.failed, " `claimstream retry` queues them again."),
+        (
+            "Failed jobs",
+            sum(jobs.failed for jobs in summary.jobs.values()),
+            " `claimstream retry` queues them again.",
+        ),
     ]
     return [f"{name}: {count:,}.{advice}" for name, count, advice in notes if count]
 

@@ -12,10 +12,12 @@ from claimstream.pipeline.match.ranker import FactCheckRanker
 from claimstream.pipeline.sameness import Sameness
 from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.pipeline.values import Evidence, Verdicts
+from claimstream.schemas.evidence import FactCheck
 from claimstream.schemas.results import Basis, Claim, FactCheckMatch, Verdict
 from claimstream.settings import Settings
 
 _MOST_LISTED = 3
+_LEAST_CHANCE = 0.1
 _LEAST_SCORE = 0.5
 _CLOSE_SCORE = 0.7
 _LEAST_SHARE_IN_CLAIM = 0.2
@@ -47,6 +49,10 @@ class Matcher:
                 if evidence.claim not in rated
             ]
         return rated, unrated
+
+    def may_match(self, claim: str, fact_check: FactCheck) -> bool:
+        """A low bar, because `match` also reads the claim's post, which may hold the missing names."""
+        return self._ranker.rank(claim, [fact_check])[0].score >= _LEAST_CHANCE
 
     def warm_up(self, text: str) -> None:
         self._sameness.read([(text, text)])

@@ -13,6 +13,7 @@ from claimstream.schemas.results import Claim
 from claimstream.schemas.reviews import Action
 from claimstream.schemas.values import digest, storable
 from claimstream.store.claims.acts import lock_as_seen, record_act
+from claimstream.store.claims.indexes import index_words
 from claimstream.store.claims.merging import fold
 from claimstream.store.claims.verdicts import append_verdict, lock_claims, make_current
 from claimstream.store.claims.wording import reword, set_text, text_columns
@@ -76,6 +77,7 @@ def split_claim(
                 **kept,
             },
         )
+        index_words(transaction, {new_id: wording})
         worded_from = select(post_claims.c.post).where(of_source, post_claims.c.wording == source.text)
         before = {"worded_from": transaction.scalar(worded_from.limit(1))}
         transaction.execute(

@@ -12,8 +12,9 @@ from claimstream.store.claims.lookup import home_of
 from claimstream.store.claims.merging import unmerge
 from claimstream.store.claims.verdicts import make_current
 from claimstream.store.database import Database, retried
+from claimstream.store.jobs.queueing import recheck_if_behind
 from claimstream.store.locks import work_alone
-from claimstream.store.tables import reviews, verdicts
+from claimstream.store.tables import claims, reviews, verdicts
 from claimstream.store.transaction import Transaction
 
 
@@ -43,6 +44,9 @@ def undo_act(
             unsplit(transaction, act)
         else:
             make_current(transaction, act.claim_id, _verdict_before(transaction, act))
+        if database.settings.auto_recheck:
+            involved = claims.c.id.in_([act.claim_id, act.other_claim_id or act.claim_id])
+            recheck_if_behind(transaction, transaction.scalars(select(claims.c.verdict_id).where(involved)))
         transaction.execute(update(reviews).where(reviews.c.id == act.id).values(undone=True))
         return record_act(
             transaction,

@@ -11,6 +11,7 @@ from sqlalchemy import Row, bindparam, func, select, update
 from claimstream.schemas.claims import CheckedClaim, StoredClaim, StoredMention, StoredVerdict
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.results import Claim, Result, Versions
+from claimstream.store.claims.indexes import index_citations, index_words
 from claimstream.store.claims.lookup import read_claims, read_verdicts
 from claimstream.store.claims.precedence import Offer, outranks
 from claimstream.store.claims.wording import text_columns
@@ -29,14 +30,15 @@ class CheckedPost:
     spread: Mapping[str, Any]  # the columns that each of its mentions repeats
 
 
-def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> None:
+def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> dict[Subject, int]:
+    """Says which verdict stands for each claim that the posts make."""
     made = [
         (post, position, _checked(claim))
         for post in checked
         for position, claim in enumerate(post.result.claims)
     ]
     if not made:
-        return
+        return {}
     homes = _touch_claims(transaction, [claim for _, _, claim in made])
     offers = {
         (homes[claim.claim_id], post.as_of): Offer(claim, post.result.versions)
@@ -57,6 +59,7 @@ def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> No
         }
         links.setdefault((post.number, home), link)
     transaction.execute_many(post_claims.insert(), list(links.values()))
+    return standing
 
 
 def offer_verdicts(transaction: Transaction, offers: Mapping[Subject, Offer]) -> dict[Subject, int]:
@@ -77,7 +80,9 @@ def offer_verdicts(transaction: Transaction, offers: Mapping[Subject, Offer]) ->
                 }
             )
         else:
-            standing[subject] = append_verdict(transaction, subject[0], claim, versions, subject[1])
+            # A reviewer has seen the evidence that the verdict before had seen.
+            seen = old.holds_through if old else None
+            standing[subject] = append_verdict(transaction, subject[0], claim, versions, subject[1], seen)
             _put_in_force(transaction, subject, standing[subject], old)
     transaction.execute_many(update(verdicts).where(verdicts.c.id == bindparam("old")), confirmed)
     return standing
@@ -89,20 +94,27 @@ def append_verdict(
     claim: Claim,
     versions: Versions | None,
     as_of: date | None = None,
+    holds_through: int | None = None,
 ) -> int:
-    """Add `claim`'s verdict to the history of the claim `claim_id`."""
+    """Add `claim`'s verdict to the history of the claim `claim_id`. `versions` outranks `holds_through`."""
     row = claim.model_dump(mode="json", include=set(verdicts.c.keys()))
-    row |= {"claim_id": claim_id, "as_of": as_of, "created_at": transaction.now}
+    row |= {
+        "claim_id": claim_id,
+        "as_of": as_of,
+        "holds_through": holds_through,
+        "created_at": transaction.now,
+    }
     if versions:
         row |= {"profile": versions.profile, "models": versions.models, "evidence_version": versions.evidence}
         row |= {"holds_through": versions.evidence_number, "retrieved": _checked(claim).retrieved}
     verdict_id: int = transaction.execute(verdicts.insert().returning(verdicts.c.id), row).scalar_one()
+    index_citations(transaction, claim_id, claim)
     return verdict_id
 
 
 def make_current(transaction: Transaction, claim_id: str, verdict_id: int) -> None:
     """The caller has locked the claim and looked at the verdict that this one replaces."""
-    revised = {"verdict_id": verdict_id, "revision": claims.c.revision + 1}
+    revised = {"verdict_id": verdict_id, "disputed_by": None, "revision": claims.c.revision + 1}
     transaction.execute(update(claims).where(claims.c.id == claim_id).values(revised))
     transaction.log(ChangeKind.VERDICT, [verdict_id])
 
@@ -129,14 +141,14 @@ def _touch_claims(transaction: Transaction, made: Sequence[CheckedClaim]) -> dic
         name: func.coalesce(claims.c[name], insert.excluded[name])
         for name in ("text", "searchable", "vector")
     }
+    columns = {id: _columns(by_home[id], texts.get(id)) for id in sorted(by_home)}
     transaction.execute(
         insert.on_conflict_do_update(index_elements=[claims.c.id], set_={**filled, "last_seen_at": now}),
-        [
-            {"id": id, **_columns(by_home[id], texts.get(id)), "first_seen_at": now, "last_seen_at": now}
-            for id in sorted(by_home)
-        ],
+        [{"id": id, **columns[id], "first_seen_at": now, "last_seen_at": now} for id in columns],
     )
-    transaction.log(ChangeKind.CLAIM, sorted(by_home.keys() - texts.keys()))
+    new = {id: columns[id]["text"] for id in columns if id not in texts}
+    index_words(transaction, new)
+    transaction.log(ChangeKind.CLAIM, new)
     return homes
 
 

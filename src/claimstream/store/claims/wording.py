@@ -11,6 +11,7 @@ from sqlalchemy import Row, delete, exists, func, select, update
 from claimstream.schemas.claims import DENIAL
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.results import Status
+from claimstream.store.claims.indexes import forget_words, index_words
 from claimstream.store.claims.narrative_traces import forget_titles
 from claimstream.store.locks import work_alone
 from claimstream.store.searching import searchable
@@ -39,8 +40,10 @@ def reword(transaction: Transaction, ids: Collection[str]) -> None:
         post_claims.c.claim_id == func.coalesce(claims.c.merged_into, claims.c.id),
         post_claims.c.wording == func.coalesce(claims.c.typed_for, claims.c.text),
     )
-    blanking = update(claims).values(**text_columns(None), typed_for=None)
-    transaction.execute(blanking.where(claims.c.merged_into.in_(ids), claims.c.text.is_not(None), ~is_worded))
+    blanking = update(claims).values(**text_columns(None), typed_for=None).returning(claims.c.id)
+    aliases = claims.c.merged_into.in_(ids), claims.c.text.is_not(None)
+    if blanked := transaction.scalars(blanking.where(*aliases, ~is_worded)):
+        _forget_traces(transaction, blanked)
     for claim in transaction.execute(select(claims).where(claims.c.id.in_(ids), ~is_worded)).all():
         set_text(transaction, claim, _first_wording(transaction, claim))
 
@@ -53,11 +56,20 @@ def set_text(transaction: Transaction, claim: Row[Any], text: str | None) -> Non
         .where(claims.c.id == claim.id)
         .values(**text_columns(text), typed_for=None, vector=None, revision=claims.c.revision + 1)
     )
+    _forget_traces(transaction, [claim.id])
+    index_words(transaction, {claim.id: text or ""})
     if text and claim.text:
         # The models read other words, so the next post or recheck must not reuse their verdict.
         stale = update(verdicts).where(verdicts.c.claim_id == claim.id, verdicts.c.models.is_not(None))
         transaction.execute(stale.values(holds_through=None, retrieved=None))
     transaction.log(ChangeKind.CLAIM, [claim.id])
+
+
+def _forget_traces(transaction: Transaction, ids: Collection[str]) -> None:
+    """What else holds the words of these claims' former texts."""
+    forget_words(transaction, ids)
+    explained = verdicts.c.claim_id.in_(ids), verdicts.c.explanation.is_not(None)
+    transaction.execute(update(verdicts).where(*explained).values(explanation=None))
 
 
 def _first_wording(transaction: Transaction, claim: Row[Any]) -> str | None:

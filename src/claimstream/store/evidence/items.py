@@ -18,6 +18,7 @@ from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.values import digest
 from claimstream.store.database import Database, retried
 from claimstream.store.deployment import EMBEDDER, read_deployment, write_deployment
+from claimstream.store.jobs.queueing import search_from
 from claimstream.store.ledger.states import CHUNK
 from claimstream.store.tables import changes, claims
 from claimstream.store.tables import evidence_items as items
@@ -30,6 +31,8 @@ _PLACING = "section", "document", "place"
 CONTENT = [items.c[name] for name in (*_DIGESTED, *_PLACING, "reported")]
 
 _SHARES = 8
+# The last item that there was when the embedder changed. New vectors do not make those new evidence.
+_REEMBEDDED_THROUGH = "reembedded_through"
 
 
 def count_evidence(database: Database) -> EvidenceCounts:
@@ -121,6 +124,9 @@ def store_vectors(database: Database, vectors: Mapping[int, bytes]) -> None:
             [{"item": row.key, "vector": vectors[row.key]} for row in waiting],
         )
         log_items(transaction, waiting)
+        if database.settings.auto_recheck:
+            last_old = int(read_deployment(transaction).get(_REEMBEDDED_THROUGH, 0))
+            search_from(transaction, [row.key for row in waiting if row.key > last_old])
 
 
 def require_embedder(transaction: Transaction, ours: str) -> None:
@@ -140,6 +146,8 @@ def switch_embedder(database: Database) -> None:
         transaction.hold(LOCK)
         if read_deployment(transaction).get(EMBEDDER, ours) != ours:
             write_deployment(transaction, EMBEDDER, ours)
+            last = transaction.scalar(select(func.max(items.c.key)))
+            write_deployment(transaction, _REEMBEDDED_THROUGH, str(last or 0))
             for table in (items, claims):
                 transaction.execute(table.update().where(table.c.vector.is_not(None)).values(vector=None))
 

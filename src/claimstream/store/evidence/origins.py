@@ -14,6 +14,8 @@ from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.values import digest, storable
 from claimstream.store.database import Database, retried
 from claimstream.store.evidence.items import CONTENT, LOCK, item_of, log_items, row_of
+from claimstream.store.jobs.queueing import recheck_citing
+from claimstream.store.searching import source_key
 from claimstream.store.tables import evidence_holdings as holdings
 from claimstream.store.tables import evidence_items as items
 from claimstream.store.tables import evidence_origins as origins
@@ -213,6 +215,11 @@ def _let_go_of_a_page(database: Database, which: ColumnElement[bool]) -> int | N
         if not keys:
             return None
         is_orphan = items.c.key.in_(keys) & ~exists().where(holdings.c.item == items.c.key)
-        gone = transaction.execute(items.delete().where(is_orphan).returning(items.c.key, items.c.kind)).all()
+        removing = (
+            items.delete().where(is_orphan).returning(items.c.key, items.c.kind, items.c.id, items.c.text)
+        )
+        gone = transaction.execute(removing).all()
         log_items(transaction, gone)
+        if database.settings.auto_recheck:
+            recheck_citing(transaction, {source_key(row.id, row.text) for row in gone})
     return len(gone)

@@ -104,7 +104,7 @@ class Ledger:
         if any(result.status in {Status.PENDING, Status.DELETED} for result in results):
             raise ValueError("A check cannot end in pending or deleted.")
         with self.database.write() as transaction:
-            return write_results(transaction, lease, results)
+            return write_results(transaction, self._settings, lease, results)
 
     @retried
     def refund(self, lease: Lease) -> None:

@@ -8,8 +8,10 @@ from sqlalchemy import Row, bindparam, update
 from claimstream.schemas.ledger import LOOKUP_SOURCE, Lease
 from claimstream.schemas.results import Result, Status, Versions
 from claimstream.schemas.values import digest
+from claimstream.settings import Settings
 from claimstream.store.claims.verdicts import CheckedPost, write_claims
 from claimstream.store.counters import latency_name, tally, verdict_name
+from claimstream.store.jobs.queueing import recheck_if_behind
 from claimstream.store.ledger.leases import held_by
 from claimstream.store.ledger.states import count_move, finished, locking
 from claimstream.store.locks import work_alongside
@@ -18,7 +20,9 @@ from claimstream.store.tables import posts, versions
 from claimstream.store.transaction import Transaction
 
 
-def write_results(transaction: Transaction, lease: Lease, results: Sequence[Result]) -> list[Result]:
+def write_results(
+    transaction: Transaction, settings: Settings, lease: Lease, results: Sequence[Result]
+) -> list[Result]:
     work_alongside(transaction)
     by_number = dict(zip(lease.numbers, results, strict=True))
     held = locking(held_by(lease)).add_columns(
@@ -37,7 +41,11 @@ def write_results(transaction: Transaction, lease: Lease, results: Sequence[Resu
         update(posts).where(posts.c.number == bindparam("held")),
         [_finish(transaction, row, result) | {"held": row.number} for row, result in stored],
     )
-    write_claims(transaction, [_checked_post(row, result) for row, result in stored if result.claims])
+    standing = write_claims(
+        transaction, [_checked_post(row, result) for row, result in stored if result.claims]
+    )
+    if settings.auto_recheck:
+        recheck_if_behind(transaction, standing.values())
     used = {_versions_key(result.versions): result.versions for _, result in stored if result.versions}
     transaction.insert_missing(
         versions, [{"key": key, "versions": used[key].model_dump(mode="json")} for key in sorted(used)]

@@ -18,6 +18,7 @@ from claimstream.store.counters import (
 from claimstream.store.database import Database
 from claimstream.store.deployment import EMBEDDER, PROFILE, read_deployment
 from claimstream.store.heartbeats import read_heartbeats
+from claimstream.store.jobs.backlog import read_backlog
 from claimstream.store.ledger.picking import waiting_in
 from claimstream.store.tables import posts
 from claimstream.store.transaction import Transaction
@@ -27,6 +28,7 @@ def read_summary(database: Database) -> Summary:
     with database.read() as transaction:
         counts = read_counters(transaction)
         deployment = read_deployment(transaction)
+        jobs = read_backlog(transaction)
         lanes = {
             lane: Backlog(
                 pending=counts[state_name(Status.PENDING, lane)], lag_seconds=_lag(transaction, lane)
@@ -37,6 +39,7 @@ def read_summary(database: Database) -> Summary:
     return Summary(
         **{str(name): counts[name] for name in (ACCEPTED, *Status, REJECTED, SAMPLED_OUT, GAPS, PRUNED)},
         lanes=lanes,
+        jobs=jobs,
         verdicts={verdict: counts[verdict_name(verdict)] for verdict in Verdict},
         profile=deployment.get(PROFILE),
         embedder=deployment.get(EMBEDDER),

@@ -49,9 +49,8 @@ def _describe(
         for name, end in (("first", func.min), ("last", func.max))
         for kind, dated in (("dated", [post_claims.c.dated]), ("of_all", []))
     )
-    query = select(
-        claims.c.text, claims.c.revision, claims.c.narrative_id, REVIEW_NOTE.label("note"), verdicts, *ends
-    ).select_from(CURRENT)
+    own = claims.c.text, claims.c.revision, claims.c.narrative_id, claims.c.disputed_by
+    query = select(*own, REVIEW_NOTE.label("note"), verdicts, *ends).select_from(CURRENT)
     rows = {
         row.claim_id: row
         for ids in in_chunks(reach.id for reach in reaches)
@@ -71,6 +70,7 @@ def _describe(
             last_posted_at=row.last_dated or row.last_of_all,
             undated=row.first_dated is None,
             review_note=row.note,
+            disputed=row.disputed_by is not None,
             revision=row.revision,
             narrative_id=row.narrative_id,
         )

@@ -40,8 +40,12 @@ from claimstream.store.transaction import Transaction
 
 _DAWN = datetime(1, 1, 2, tzinfo=UTC)
 _DAY = timedelta(days=1)
+_IS_DISPUTED = claims.c.disputed_by.is_not(None)
+# More than any spread can score, so that a disputed claim leads the review queue.
+_HEAD_START = case((_IS_DISPUTED, 10**15), else_=0)
 # An unsettled claim needs a reviewer as much as a coin toss does, however sure the models are that it is so.
 _DOUBT = case(
+    (_IS_DISPUTED, 1.0),
     (verdicts.c.basis == Basis.REVIEW.value, 0.0),
     (verdicts.c.verdict.in_([Verdict.CONFLICTING.value, Verdict.NOT_ENOUGH_EVIDENCE.value]), 0.5),
     else_=1 - verdicts.c.confidence,
@@ -96,14 +100,17 @@ def count_reach(
         )
     totals = _totals(only, transaction.now, unit)
     doubt = (
-        select(func.max(_DOUBT)).select_from(CURRENT).where(unit.of_claim == totals.c.id).scalar_subquery()
+        select(totals.c.spread * func.max(_DOUBT) * 1000 + func.max(_HEAD_START))
+        .select_from(CURRENT)
+        .where(unit.of_claim == totals.c.id)
+        .scalar_subquery()
     )
     score = cast(
         {
             Order.SPREAD: totals.c.spread,
             Order.GROWTH: totals.c.spread - totals.c.previous_spread,
             Order.NEWEST: extract("epoch", totals.c.newest),
-            Order.DOUBT: totals.c.spread * doubt * 1000,
+            Order.DOUBT: doubt,
         }[only.order],
         BigInteger,
     )
@@ -131,8 +138,11 @@ def narrowing(only: ClaimFilter, unit: Unit) -> Iterator[ColumnElement[bool]]:
         yield verdicts.c.verdict.in_([verdict.value for verdict in only.verdicts])
     if only.reviewed is not None:
         is_review = verdicts.c.basis == Basis.REVIEW.value
-        # The second half is always true. It gives a planner an index from the few reviews to their claims.
-        yield is_review & (verdicts.c.claim_id == claims.c.id) if only.reviewed else ~is_review
+        if only.reviewed:
+            # The second half is always true. It gives a planner an index from the reviews to their claims.
+            yield is_review & (verdicts.c.claim_id == claims.c.id)
+        else:  # in order of doubt this is the review queue, to which a disputed review returns
+            yield ~is_review | _IS_DISPUTED if only.order is Order.DOUBT else ~is_review
     yield from map(_has_term, search_terms(only.search or ""))
 
 

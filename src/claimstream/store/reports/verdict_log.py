@@ -1,11 +1,11 @@
 """Verdicts in the order in which they became current, for readers that must miss none."""
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, func, select
 
 from claimstream.schemas.ledger import ChangeKind
 from claimstream.schemas.results import Claim
 from claimstream.store.changes import changes_after, latest_change
-from claimstream.store.claims.lookup import claim_of
+from claimstream.store.claims.lookup import claim_of, in_chunks
 from claimstream.store.database import PAGE, Database
 from claimstream.store.tables import changes, claims, verdicts
 
@@ -21,6 +21,24 @@ def can_resume(database: Database, position: int) -> bool:
     """Verdicts are pruned oldest first, so while a position is there, so is everything after it."""
     with database.read() as transaction:
         return position == 0 or bool(transaction.scalar(select(exists().where(changes.c.number == position))))
+
+
+def count_reversals(database: Database, position: int) -> int:
+    """How many verdicts since the position differ from the one before them in their claim's history."""
+    earlier = verdicts.alias()
+    previous = (
+        select(earlier.c.verdict)
+        .where(earlier.c.claim_id == verdicts.c.claim_id, earlier.c.id < verdicts.c.id)
+        .where(earlier.c.as_of.is_not_distinct_from(verdicts.c.as_of))
+        .order_by(earlier.c.id.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    with database.read() as transaction:
+        logged = select(changes.c.subject).where(changes.c.kind == ChangeKind.VERDICT.value)
+        ids = map(int, transaction.scalars(logged.where(changes.c.number > position)))
+        reversed_ = select(func.count()).where(verdicts.c.verdict != previous)
+        return sum(transaction.scalar(reversed_.where(verdicts.c.id.in_(some))) for some in in_chunks(ids))
 
 
 def verdicts_after(database: Database, position: int) -> dict[int, Claim | None]:

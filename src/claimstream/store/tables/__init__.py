@@ -6,6 +6,7 @@ from claimstream.store.tables import (
     audit_rows,
     claim_rows,
     evidence_rows,
+    job_rows,
     narrative_rows,
     operation_rows,
     post_rows,
@@ -27,6 +28,10 @@ verdicts = table_of(claim_rows.VerdictRow)
 reviews = table_of(claim_rows.ReviewRow)
 merged_mentions = table_of(claim_rows.MergedMentionRow)
 alert_deliveries = table_of(claim_rows.AlertDeliveryRow)
+
+jobs = table_of(job_rows.JobRow)
+claim_words = table_of(job_rows.ClaimWordRow)
+citations = table_of(job_rows.CitationRow)
 
 narratives = table_of(narrative_rows.NarrativeRow)
 

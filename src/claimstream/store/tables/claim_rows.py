@@ -43,6 +43,7 @@ class ClaimRow(Row, table=True):
     seen_through: int | None = Field(sa_type=WHOLE)  # set until it is compared with the claims that raced it
     merged_into: str | None  # a merged claim stays, as an alias
     verdict_id: int | None = Field(sa_type=WHOLE)  # the current one
+    disputed_by: int | None = Field(sa_type=WHOLE)  # the verdict that puts it first in the review queue
     narrative_id: str | None  # None until a worker has joined it
     founds: str | None  # the cluster that new claims join by being like this one
     first_seen_at: datetime
@@ -81,7 +82,7 @@ class PostClaimRow(Row, table=True):
 
 
 class VerdictRow(Row, table=True):
-    """Append-only, but for `holds_through`. Citations are copied in, so that they outlive their passages."""
+    """A verdict is never changed, only followed by another. Citations are copied in, to outlive passages."""
 
     __tablename__ = "verdicts"
     __table_args__ = (
@@ -97,6 +98,9 @@ class VerdictRow(Row, table=True):
     probabilities: dict[str, float] = Field(sa_type=JSON)
     basis: str
     reason: str | None
+    explanation: str | None  # it may repeat the claim's words, so it is erased with them
+    explained_by: str | None
+    opinion: str | None  # the `Outcome` of asking for a second opinion while this verdict stood
     evidence: list[dict[str, Any]] = Field(sa_type=JSON)
     fact_checks: list[dict[str, Any]] = Field(sa_type=JSON)
     profile: str | None  # these three are None for a review

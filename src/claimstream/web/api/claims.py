@@ -7,13 +7,15 @@ from fastapi import Query, Response
 from claimstream.errors import UsageError
 from claimstream.schemas.claims import PastVerdict, RankedClaim
 from claimstream.schemas.exports import Format
+from claimstream.schemas.jobs import JobKind
 from claimstream.schemas.values import Text
 from claimstream.store.claims.history import read_history
+from claimstream.store.jobs.queueing import ask_for
 from claimstream.web.api.routing import Page, download, new_router
 from claimstream.web.claim_search import NamedClaim, Search, export_claims
 from claimstream.web.parameters import Limit
 from claimstream.web.problems import invalid
-from claimstream.web.site import Here
+from claimstream.web.site import Here, Reviewer
 
 router = new_router("Claims")
 
@@ -53,3 +55,10 @@ def get_claim(claim: NamedClaim) -> RankedClaim:
 def get_history(site: Here, claim: NamedClaim) -> list[PastVerdict]:
     """Every verdict that the claim has had, newest first."""
     return read_history(site.database, claim.claim_id)
+
+
+@router.post("/claims/{claim_id}/recheck", status_code=202)
+def recheck_claim(site: Here, caller: Reviewer, claim: NamedClaim) -> RankedClaim:
+    """Queues the claim ahead of other rechecks, and returns it as it is now. A review is never replaced."""
+    ask_for(site.database, JobKind.RECHECK, claim.claim_id)
+    return claim

@@ -6,18 +6,22 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from claimstream.schemas.claims import ClaimFilter, PastVerdict, RankedClaim
+from claimstream.schemas.jobs import JobKind
 from claimstream.schemas.reviews import Action, Review
 from claimstream.schemas.values import Text
+from claimstream.store.claims.disputes import read_dispute
 from claimstream.store.claims.history import read_history
 from claimstream.store.claims.reviews import list_reviews, standing_review
+from claimstream.store.jobs.backlog import jobs_on
+from claimstream.store.jobs.queueing import ask_for
 from claimstream.store.reports.charts import DENIALS, POSTS, QUESTIONS, REPOSTS, Timeline, read_spread
 from claimstream.store.reports.search import find_mentions, find_posters, list_sources
 from claimstream.web import wording
 from claimstream.web.charts import Chart, Series, Tick, draw
 from claimstream.web.claim_search import NamedClaim, Search
 from claimstream.web.parameters import Cursor
-from claimstream.web.rendering import render
-from claimstream.web.site import Here, Site
+from claimstream.web.rendering import redirect, render
+from claimstream.web.site import Here, Reviewer, Site
 
 router = APIRouter()
 
@@ -50,6 +54,12 @@ def claim(request: Request, site: Here, claim: NamedClaim, cursor: Cursor = None
     return claim_page(request, site, claim, cursor)
 
 
+@router.post("/claims/{claim_id}/recheck")
+def recheck(request: Request, site: Here, caller: Reviewer, claim: NamedClaim) -> Response:
+    ask_for(site.database, JobKind.RECHECK, claim.claim_id)
+    return redirect(request, f"/claims/{claim.claim_id}", asked=JobKind.RECHECK)
+
+
 def claim_page(
     request: Request,
     site: Site,
@@ -68,6 +78,9 @@ def claim_page(
         status,
         claim=claim,
         review=standing_review(site.database, claim.claim_id),
+        dispute=read_dispute(site.database, claim.claim_id),
+        jobs=jobs_on(site.database, claim.claim_id),
+        asked=request.query_params.get("asked"),
         undoable=next(
             (act for act in standing if claim.claim_id in (act.claim_id, act.other_claim_id)), None
         ),

@@ -1,4 +1,4 @@
-"""Failed posts, rejected records and undelivered alerts."""
+"""Failed posts and jobs, rejected records and undelivered alerts."""
 
 from typing import Annotated
 
@@ -8,6 +8,8 @@ from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.results import Status
 from claimstream.schemas.values import Text
 from claimstream.store.claims.alerts import failing_deliveries, retry_deliveries
+from claimstream.store.jobs.backlog import failed_jobs
+from claimstream.store.jobs.leases import Jobs
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.reports.results import Results
 from claimstream.web.parameters import Cursor
@@ -52,6 +54,7 @@ def failures(request: Request, site: Here, cursor: Cursor = None, rejects: Curso
         rejects=list(rejected.values())[:_ROWS],
         rejects_cursor=rejects,
         older_rejects=list(rejected)[_ROWS - 1] if len(rejected) > _ROWS else None,
+        jobs=failed_jobs(site.database, _ROWS),
         deliveries=failing_deliveries(site.database, _ROWS),
     )
 
@@ -59,6 +62,12 @@ def failures(request: Request, site: Here, cursor: Cursor = None, rejects: Curso
 @router.post("/failures/retry", dependencies=[FULL_ACCESS])
 def retry(request: Request, site: Here, post_id: Annotated[Text | None, Form()] = None) -> Response:
     Ledger(site.database).retry(post_id)
+    return redirect(request, "/failures", done="retry")
+
+
+@router.post("/failures/jobs", dependencies=[FULL_ACCESS])
+def retry_jobs(request: Request, site: Here) -> Response:
+    Jobs(site.database).retry()
     return redirect(request, "/failures", done="retry")
 
 

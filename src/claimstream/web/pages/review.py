@@ -10,6 +10,7 @@ from claimstream.schemas.claims import Order
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.values import Text
 from claimstream.store.claims.acts import ChangedError
+from claimstream.store.claims.disputes import read_dispute
 from claimstream.store.claims.reviews import list_reviews, standing_review
 from claimstream.store.claims.undoing import undo_act
 from claimstream.store.reports.search import find_mentions, list_sources
@@ -55,6 +56,7 @@ def queue(request: Request, site: Here, search: Search, claim: Text = "", last: 
         has_more=page.after is not None,
         claim=shown,
         review=shown and standing_review(site.database, shown.claim_id),
+        dispute=shown and read_dispute(site.database, shown.claim_id),
         rulings=shown and rulings_beside(site, shown),
         previous=ids[place - 1] if place > 0 else None,
         following=next(iter(ids[place + 1 :]), None),

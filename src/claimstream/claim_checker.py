@@ -1,0 +1,31 @@
+"""The `Checker` of a worker, which also does the jobs on stored claims. Like it, this stores nothing."""
+
+from collections.abc import Collection, Sequence
+
+from claimstream.checker import Checker
+from claimstream.pipeline.affected import affected_claims
+from claimstream.pipeline.recheck import judge_again
+from claimstream.schemas.claims import Rechecked, StoredClaim
+from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.schemas.results import Versions
+from claimstream.store.claims.rechecks import claims_after
+from claimstream.store.database import Database
+
+
+class ClaimChecker(Checker):
+    def search(self, database: Database, keys: Collection[int]) -> dict[int, list[str]]:
+        """For each new passage or fact-check, the ids of the claims that it could change."""
+        return affected_claims(database, keys, self._bears_on)
+
+    def recheck(
+        self, database: Database, ids: Collection[str], everything: bool
+    ) -> tuple[list[Rechecked], Versions]:
+        versions = self._catch_up()
+        claims = claims_after(database, "", len(ids), ids)
+        return judge_again(claims, versions, self._judge, everything), versions
+
+    def _bears_on(self, item: Passage | FactCheck, claims: Sequence[StoredClaim]) -> list[bool]:
+        if isinstance(item, FactCheck):
+            return [self._matcher.may_match(claim.statement, item) for claim in claims]
+        bags = self._verifier.filler.fill([(claim.statement, [item], ()) for claim in claims])
+        return [bool(bag.instances) for bag in bags]

@@ -1,0 +1,36 @@
+from claimstream.schemas.jobs import JobKind
+from claimstream.schemas.results import Verdict
+from claimstream.store.jobs.leases import Jobs
+from tests.store.jobs.scenes import find, finish
+from tests.web.rumours import BRIDGE, spread
+
+
+def test_a_reviewer_asks_for_a_recheck_and_sees_it_wait_fail_and_be_retried(visit):
+    site = visit(api_token="a" * 24, read_tokens=f"wall:{'b' * 24}")
+    bridge, jobs = spread(site.ledger, BRIDGE), Jobs(site.ledger.database)
+    site.headers["Authorization"] = f"Bearer {'b' * 24}"
+    assert [site.post(f"{at}/claims/{bridge}/recheck").status_code for at in ("", "/v1")] == [403, 403]
+
+    site.headers["Authorization"] = f"Bearer {'a' * 24}"
+    assert "A recheck is waiting" in site.post(f"/claims/{bridge}/recheck").text
+    assert site.post(f"/v1/claims/{bridge}/recheck").status_code == 202
+    assert site.get("/v1/status").json()["jobs"]["recheck"]["pending"] == 1
+
+    while lease := jobs.take(JobKind.RECHECK, 1):
+        jobs.fail(lease, "The job raised <b>ValueError")
+    for page in ("/failures", f"/claims/{bridge}"):
+        assert "raised &lt;b&gt;ValueError" in site.get(page).text
+    assert "ValueError" not in site.post("/failures/jobs").text
+
+
+def test_a_reviewed_claim_is_back_in_the_queue_with_the_evidence_against_it(site):
+    bridge, jobs = spread(site.ledger, BRIDGE), Jobs(site.ledger.database)
+    site.post(f"/v1/claims/{bridge}/reviews", json={"verdict": "refuted"}).raise_for_status()
+    assert "Every claim is reviewed" in site.get("/review").text
+
+    find(jobs, bridge)
+    finish(site.ledger.database, jobs.take(JobKind.RECHECK, 1), Verdict.SUPPORTED, citing="new")
+
+    for page in ("/review", f"/claims/{bridge}"):
+        assert "New evidence points the other way" in site.get(page).text
+    assert site.get(f"/v1/claims/{bridge}").json().items() >= {"verdict": "refuted", "disputed": True}.items()
