@@ -71,7 +71,7 @@ services:
     entrypoint: [sh, -c]
     command:
       - >-
-        claimstream evidence add /opt/claimstream/demo/evidence.jsonl &&
+        claimstream evidence add /opt/claimstream/demo/evidence.jsonl /opt/claimstream/demo/documents &&
         exec claimstream ingest replay /opt/claimstream/demo/posts.jsonl --rate 2 --loop --source demo
 
   dispatch:

@@ -1,6 +1,7 @@
 """Whether a claim's time to join grows with the stream, and how long the narratives' pages take.
 
-Claims come with invented vectors, so no model runs. Half of them retell a story, and a few stories are huge.
+Claims come with invented vectors, so no model runs. Half of them retell a story, a few stories are huge, and
+every story shares a topic with many others.
 """
 
 import argparse
@@ -13,7 +14,7 @@ from itertools import islice
 import numpy as np
 from fastapi.testclient import TestClient
 
-from benchmarks.pages import measure, report
+from benchmarks.pages import report
 from claimstream.narratives.joining import Joiner
 from claimstream.schemas.claims import CheckedClaim, StoredClaim, unsettled
 from claimstream.schemas.events import Arrival, Lane
@@ -29,14 +30,17 @@ from scripts.servers import Postgres
 MOST_SLOWDOWN = 1.5
 _DIMENSION = 384
 _POSTS_A_STEP = 200
+_TOPICS = 50
 
 
 def invent_claims():
     chance = np.random.default_rng(0)
+    topics = chance.normal(size=(_TOPICS, _DIMENSION))
     for number in range(10**9):
         story = int(10_000 ** chance.random()) if number % 2 else 10_000 + number
         vector = np.random.default_rng(story).normal(size=_DIMENSION) + 0.7 * chance.normal(size=_DIMENSION)
-        text = f"The council of Town{story} closed {number} schools last year."
+        vector += 0.9 * topics[story % _TOPICS]
+        text = f"The council of {digest(str(story))[:6].title()} closed {number} schools last year."
         packed = (vector / np.linalg.norm(vector)).astype("<f2").tobytes()
         yield CheckedClaim.of(
             StoredClaim(digest(text), text, vector=packed), unsettled(text, "Invented."), None
@@ -59,19 +63,26 @@ def store(ledger, claims):
         ledger.commit(lease, results)
 
 
-def time_joining(database, total):
+def time_joining(database, total, clock):
     """Milliseconds a claim, for each step of the stream."""
     ledger, joiner, claims = Ledger(database), Joiner(database, unpack), invent_claims()
     step = min(_POSTS_A_STEP, total // 100)
     for _ in range(total // step):
         store(ledger, islice(claims, step))
-        started = time.perf_counter()
+        started = clock()
         joined = joiner.join()
-        yield 1000 * (time.perf_counter() - started) / joined
+        yield 1000 * (clock() - started) / joined
 
 
-def time_pages(database, requests):
+def time_pages(database, requests, clock):
     client = TestClient(create_app(database), base_url="http://127.0.0.1:8000")
+
+    def measure(path):
+        for _ in range(requests):
+            started = clock()
+            client.get(path).raise_for_status()
+            yield 1000 * (clock() - started)
+
     paths = (
         "/narratives",
         "/narratives?window=24h&order=growth",
@@ -79,9 +90,9 @@ def time_pages(database, requests):
         "/v1/narratives",
         "/",
     )
-    times = {path: measure(client, path, requests) for path in paths}
+    times = {path: list(measure(path)) for path in paths}
     largest = client.get("/v1/narratives?limit=1").json()["items"][0]["narrative_id"]
-    return times | {"/narratives/{largest}": measure(client, f"/narratives/{largest}", requests)}
+    return times | {"/narratives/{largest}": list(measure(f"/narratives/{largest}"))}
 
 
 def main():
@@ -89,16 +100,18 @@ def main():
     parser.add_argument("--claims", type=int, default=100_000, help="at least 100; compared with a tenth")
     parser.add_argument("--requests", type=int, default=40, help="for each address, the first one included")
     parser.add_argument("--sqlite", action="store_true", help="in place of Postgres")
+    parser.add_argument("--processor-time", action="store_true", help="for a busy machine; implies --sqlite")
     options = parser.parse_args()
+    clock = time.process_time if options.processor_time else time.perf_counter
 
     with ExitStack() as stack:
-        if options.sqlite:
+        if options.sqlite or options.processor_time:
             url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/claimstream.db"
         else:
             url = stack.enter_context(Postgres()).create_database()
         database = stack.enter_context(open_database(Settings(database_url=url)))
-        steps = list(time_joining(database, options.claims))
-        pages = time_pages(database, options.requests)
+        steps = list(time_joining(database, options.claims, clock))
+        pages = time_pages(database, options.requests, clock)
 
     tenth = len(steps) // 10
     early, late = (statistics.median(steps[end - tenth // 2 : end]) for end in (tenth, len(steps)))

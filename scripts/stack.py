@@ -58,7 +58,7 @@ def _run(options: argparse.Namespace) -> None:
         Deployment(options.logs, home=home, database_url=postgres.url(), redis_url=redis.url) as deployment,
     ):
         print(f"Starting. The first run downloads the models. Logs: {options.logs}", flush=True)
-        deployment.run("evidence", "add", DEMO / "evidence.jsonl")
+        deployment.run("evidence", "add", DEMO / "evidence.jsonl", DEMO / "documents")
         processes = [
             deployment.start(*arguments, metrics_port=port)
             for port, (_, arguments) in zip(metrics_ports, commands, strict=True)

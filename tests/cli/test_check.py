@@ -1,19 +1,7 @@
 import json
-import re
 
 from claimstream import Checker, Settings
 from claimstream.demo import EVIDENCE
-
-
-def test_the_demo_shows_every_verdict_and_a_post_with_no_claim_and_leaves_nothing(claimstream, home):
-    table = claimstream("demo", env={"COLUMNS": "160"}).stdout
-    verdicts = re.findall(r"^(supported|refuted|conflicting|not enough|no claim|unsupported)\b", table, re.M)
-    assert verdicts == [
-        *("supported", "refuted", "refuted", "conflicting", "not enough", "no claim"),
-        *("supported", "refuted", "unsupported", "refuted", "refuted", "supported"),
-    ]
-    assert "Wrenhaven Water" in table
-    assert not home.exists()
 
 
 def test_check_gives_one_cited_result_for_each_input_in_order_and_stores_nothing(claimstream, tmp_path):

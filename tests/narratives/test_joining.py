@@ -177,3 +177,4 @@ def test_the_command_lists_narratives_and_shows_one():
     assert json.loads(run("--json", "--since", "1h")) == bridge
     assert "Police" in run(id[:8])
     assert "Police" not in run()
+    assert "2 denying" in run()

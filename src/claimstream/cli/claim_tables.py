@@ -32,14 +32,15 @@ def print_ranking(claims: Sequence[RankedClaim]) -> None:
 def print_narratives(narratives: Sequence[Narrative]) -> None:
     table = _table(
         *(Column(name, justify="right") for name in ("Spread", "Growth", "Posts")),
-        Column("Asserting posts", max_width=16),
+        Column("Its posts", max_width=16),
         Column("Narrative", overflow="fold"),
         Column("Id", style="dim", min_width=_ID_SHOWN),
     )
     for one in narratives:
         counts = f"{one.spread:,}", f"{one.growth:+,}", f"{one.posts:,}"
-        verdicts = "\n".join(f"{posts:,} {in_words(name)}" for name, posts in one.verdicts.items() if posts)
-        table.add_row(*counts, verdicts, one_line(one.title), one.narrative_id[:_ID_SHOWN])
+        kinds = [*one.verdicts.items(), ("denying", one.denials), ("asking", one.questions)]
+        shares = "\n".join(f"{posts:,} {in_words(name)}" for name, posts in kinds if posts)
+        table.add_row(*counts, shares, one_line(one.title), one.narrative_id[:_ID_SHOWN])
     out.print(table)
 
 

@@ -2,5 +2,6 @@
 
 from pathlib import Path
 
+DOCUMENTS = Path(__file__).with_name("documents")
 EVIDENCE = Path(__file__).with_name("evidence.jsonl")
 POSTS = Path(__file__).with_name("posts.jsonl")
