@@ -19,6 +19,7 @@ from claimstream.store.ledger.erasure import erase_selection
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.store.narratives.editing import rename_narrative
 from claimstream.store.narratives.membership import has_unjoined
+from claimstream.store.reports import narrative_tallies
 from claimstream.store.reports.narratives import Narratives
 from claimstream.store.reports.ranking import Ranking
 from claimstream.store.tables import narratives
@@ -141,6 +142,35 @@ def test_erasure_reaches_titles(ledger, database):
     assert erase("cy") == []
     assert tell(ledger, CLOSED, "eve") == id
     assert listed(database)[0].title == CLOSED
+
+
+def test_a_list_recounts_large_narratives_in_turn_and_never_shows_an_erased_title(
+    ledger, database, monkeypatch
+):
+    def shown():
+        return {one.title: one.posts for one in lists.page().narratives}
+
+    monkeypatch.setattr(narrative_tallies, "_LARGE", 2)
+    monkeypatch.setattr(narrative_tallies, "_RECOUNTED_AT_ONCE", 1)
+    lists = Narratives(database)
+    tell(ledger, LEAD, "ann")
+    assert shown() == {LEAD: 1}
+    id = tell(ledger, CLOSED, "bob")
+    tell(ledger, SHUT, "cy")
+    assert shown() == {CLOSED: 2, LEAD: 1}
+
+    for text in (LEAD, CLOSED):
+        tell(ledger, text, "dee")
+    assert lists.one(id).posts == 3
+    assert sum(shown().values()) == 4
+    assert shown() == {CLOSED: 3, LEAD: 2}
+
+    monkeypatch.setattr(narrative_tallies, "_RECOUNTED_AT_ONCE", 0)
+    for author in ("bob", "dee"):
+        erase_selection(database, Selection(author=author))
+    assert shown() == {SHUT: 3, LEAD: 2}
+    monkeypatch.setattr(narrative_tallies, "_EXPIRY_SECONDS", -1)
+    assert shown() == {SHUT: 1, LEAD: 1}
 
 
 def test_retention_prunes_a_narrative_with_its_last_claim(database_url):

@@ -1,11 +1,9 @@
 """Narratives in order of spread, growth or recency, a page at a time."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
-from more_itertools import map_reduce, take
-from sqlalchemy import Row, case, func, select
+from more_itertools import take
+from sqlalchemy import select
 
 from claimstream.english.titles import most_typical, reads_well
 from claimstream.schemas.claims import DENIAL, ClaimFilter
@@ -14,33 +12,14 @@ from claimstream.schemas.results import PostStance, Verdict
 from claimstream.store.claims.lookup import IS_STANDING, in_chunks
 from claimstream.store.database import Database
 from claimstream.store.narratives.lookup import home_of_narrative
-from claimstream.store.reports.results import LINKED_VERDICTS
-from claimstream.store.reports.spread import NARRATIVES, Reach, count_reach, in_period
+from claimstream.store.reports.narrative_tallies import RememberedTallies, Tally, count_tallies
+from claimstream.store.reports.spread import NARRATIVES, Reach, count_reach
 from claimstream.store.reports.tops import Tops
-from claimstream.store.tables import (
-    HAS_TIME,
-    SPREADS_CLAIM,
-    SPREADS_NARRATIVE,
-    claims,
-    narratives,
-    post_claims,
-    verdicts,
-)
+from claimstream.store.tables import claims, narratives
 from claimstream.store.transaction import Transaction
 
 ALL_TIME = ClaimFilter()
-_MOST_TITLES = 20
-
-# A post with several claims in one narrative counts once, as the first of these that any of them is.
-_KINDS = (
-    *(Verdict.REFUTED, Verdict.CONFLICTING, Verdict.NOT_ENOUGH_EVIDENCE, Verdict.SUPPORTED),
-    *(PostStance.DENIES, PostStance.ASKS),
-)
-_KIND = case(
-    (~SPREADS_CLAIM, _KINDS.index(PostStance.ASKS)),
-    (~SPREADS_NARRATIVE, _KINDS.index(PostStance.DENIES)),
-    else_=case({verdict.value: _KINDS.index(verdict) for verdict in Verdict}, value=verdicts.c.verdict),
-)
+_MOST_TITLES = 20  # a narrative's title is one of its most widespread claims
 
 
 class Narratives:
@@ -52,14 +31,18 @@ class Narratives:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._tops = Tops(database, NARRATIVES)
+        self._tallies = RememberedTallies()
 
     def page(
         self, only: ClaimFilter = ALL_TIME, *, after: str | None = None, limit: int = 50
     ) -> NarrativePage:
-        """Pass a page's `after` to get the next."""
+        """Pass a page's `after` to get the next. A large narrative's counts may be a little out of date."""
         reaches, following = self._tops.page(only, after, limit)
+        found: list[Narrative] = []
         with self._database.read() as transaction:
-            found = [one for some in in_chunks(reaches) for one in _describe(transaction, some, only)]
+            for some in in_chunks(reaches):
+                tallies = self._tallies.read(transaction, {reach.id for reach in some}, _period(only))
+                found += _describe(transaction, some, tallies)
         return NarrativePage(tuple(found), following)
 
     def stream(self, only: ClaimFilter = ALL_TIME) -> Iterator[Narrative]:
@@ -68,7 +51,8 @@ class Narratives:
             reaches = count_reach(transaction, only, None, None, NARRATIVES)
         for some in in_chunks(reaches):
             with self._database.read() as transaction:
-                described = list(_describe(transaction, some, only))
+                tallies = count_tallies(transaction, [reach.id for reach in some], _period(only))
+                described = list(_describe(transaction, some, tallies))
             yield from described
 
     def one(self, narrative_id: str, only: ClaimFilter = ALL_TIME) -> Narrative | None:
@@ -76,91 +60,64 @@ class Narratives:
         with self._database.read() as transaction:
             if (home := home_of_narrative(transaction, narrative_id)) is None:
                 return None
-            period = ClaimFilter(
-                **only.model_dump(include={"window", "until", "source", "dated"}), ids=(home,)
-            )
-            found = count_reach(transaction, period, None, 1, NARRATIVES)
-            return next(_describe(transaction, found or [Reach(home)], period), None)
+            period = _period(only)
+            found = count_reach(transaction, period.model_copy(update={"ids": (home,)}), None, 1, NARRATIVES)
+            tallies = count_tallies(transaction, [home], period)
+            return next(_describe(transaction, found or [Reach(home)], tallies), None)
 
 
-def _describe(transaction: Transaction, reaches: Sequence[Reach], only: ClaimFilter) -> Iterator[Narrative]:
+def _period(only: ClaimFilter) -> ClaimFilter:
+    return ClaimFilter(**only.model_dump(include={"window", "until", "source", "dated"}))
+
+
+def _describe(
+    transaction: Transaction, reaches: Sequence[Reach], tallies: Mapping[str, Tally]
+) -> Iterator[Narrative]:
     """Leaves out a narrative that has been merged or emptied since it was counted."""
-    ids = [reach.id for reach in reaches]
-    rows = {row.id: row for row in transaction.execute(select(narratives).where(narratives.c.id.in_(ids)))}
-    members, tallies = _read_members(transaction, ids), _tally_posts(transaction, ids, only)
+    rows = {
+        row.id: row for row in transaction.execute(select(narratives).where(narratives.c.id.in_(tallies)))
+    }
+    titles = _read_titles(transaction, tallies)
     for reach in reaches:
-        if not (own := members.get(reach.id)):
+        if reach.id not in titles:
             continue
-        tally = tallies.get(reach.id, [])
-        posts = defaultdict(int, {_KINDS[row.kind]: row.posts for row in tally})
-        row = rows[reach.id]
+        row, tally = rows[reach.id], tallies[reach.id]
         yield Narrative(
             narrative_id=reach.id,
-            title=row.title or _choose_title(own),
-            claim_ids=tuple(claim.id for claim in own),
-            posts=sum(posts.values()),
+            title=row.title or titles[reach.id],
+            claim_ids=tuple(tally.accounts),
+            posts=tally.posts.total(),
             spread=reach.spread,
             growth=reach.spread - reach.previous_spread,
-            verdicts={verdict: posts[verdict] for verdict in Verdict},
-            denials=posts[PostStance.DENIES],
-            questions=posts[PostStance.ASKS],
+            verdicts={verdict: tally.posts[verdict] for verdict in Verdict},
+            denials=tally.posts[PostStance.DENIES],
+            questions=tally.posts[PostStance.ASKS],
             reposts=reach.reposts,
-            first_posted_at=min((row.first for row in tally if row.first), default=None),
-            last_posted_at=max((row.last for row in tally if row.last), default=None),
+            first_posted_at=tally.first_posted_at,
+            last_posted_at=tally.last_posted_at,
             edited_by=row.edited_by,
         )
 
 
-def _choose_title(members: Sequence[Row[Any]]) -> str:
+def _read_titles(transaction: Transaction, tallies: Mapping[str, Tally]) -> dict[str, str]:
+    """From the claims as they are now, so that an erased or moved claim's words never show."""
+    leading = {id: take(_MOST_TITLES, tally.accounts.items()) for id, tally in tallies.items()}
+    query = select(claims.c.narrative_id, claims.c.id, claims.c.text).where(IS_STANDING)
+    texts = {
+        (row.narrative_id, row.id): row.text
+        for some in in_chunks(claim for own in leading.values() for claim, _ in own)
+        for row in transaction.execute(query.where(claims.c.id.in_(some)))
+    }
+    return {
+        id: _choose_title(left)
+        for id, own in leading.items()
+        if (left := [(texts[id, claim], accounts) for claim, accounts in own if (id, claim) in texts])
+    }
+
+
+def _choose_title(leading: Sequence[tuple[str, int]]) -> str:
     """The most widespread that reads well, and of equals the most typical. A denial gives its rumour."""
-    rumours = (
-        (row.text.removeprefix(DENIAL), (row.text.startswith(DENIAL), row.accounts)) for row in members
-    )
-    readable = take(_MOST_TITLES, ((text, rank) for text, rank in rumours if reads_well(text)))
-    if not readable:
-        return str(members[0].text.removeprefix(DENIAL))
+    ranked = [(text.removeprefix(DENIAL), (text.startswith(DENIAL), accounts)) for text, accounts in leading]
+    if not (readable := [(text, rank) for text, rank in ranked if reads_well(text)]):
+        return ranked[0][0]
     return most_typical([text for text, rank in readable if rank == readable[0][1]])
-
-
-def _read_members(transaction: Transaction, ids: Collection[str]) -> dict[str, list[Row[Any]]]:
-    """Each narrative's claims, by how many accounts have posted them. Denials come last."""
-    theirs = post_claims.c.claim_id == claims.c.id
-    accounts = (
-        select(func.count(post_claims.c.account.distinct())).where(theirs, SPREADS_CLAIM).label("accounts")
-    )
-    query = (
-        select(claims.c.narrative_id, claims.c.id, claims.c.text, accounts)
-        .where(claims.c.narrative_id.in_(ids), IS_STANDING)
-        .order_by(
-            func.substr(claims.c.text, 1, len(DENIAL)) == DENIAL,
-            accounts.desc(),
-            claims.c.first_seen_at,
-            claims.c.id,
-        )
-    )
-    return map_reduce(transaction.execute(query), lambda row: row.narrative_id)
-
-
-def _tally_posts(
-    transaction: Transaction, ids: Collection[str], only: ClaimFilter
-) -> dict[str, list[Row[Any]]]:
-    post = (
-        select(
-            claims.c.narrative_id,
-            func.min(_KIND).label("kind"),
-            func.min(post_claims.c.posted_at).filter(HAS_TIME).label("time"),
-        )
-        .select_from(LINKED_VERDICTS)
-        .where(claims.c.narrative_id.in_(ids), *in_period(only, transaction.now))
-        .group_by(claims.c.narrative_id, post_claims.c.post)
-        .subquery()
-        .c
-    )
-    query = select(
-        post.narrative_id,
-        post.kind,
-        func.count().label("posts"),
-        func.min(post.time).label("first"),
-        func.max(post.time).label("last"),
-    ).group_by(post.narrative_id, post.kind)
-    return map_reduce(transaction.execute(query), lambda row: row.narrative_id)
