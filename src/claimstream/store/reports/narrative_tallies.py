@@ -92,7 +92,7 @@ def count_tallies(transaction: Transaction, ids: Collection[str], period: ClaimF
     for id, members in _read_members(transaction, ids).items():
         rows = posts.get(id, [])
         tallies[id] = Tally(
-            accounts=dict(members),
+            accounts={row.id: row.accounts for row in members},
             posts=Counter({_KINDS[row.kind]: row.posts for row in rows}),
             first_posted_at=min((row.first for row in rows if row.first), default=None),
             last_posted_at=max((row.last for row in rows if row.last), default=None),
@@ -101,7 +101,7 @@ def count_tallies(transaction: Transaction, ids: Collection[str], period: ClaimF
     return tallies
 
 
-def _read_members(transaction: Transaction, ids: Collection[str]) -> dict[str, list[tuple[str, int]]]:
+def _read_members(transaction: Transaction, ids: Collection[str]) -> dict[str, list[Row[Any]]]:
     theirs = post_claims.c.claim_id == claims.c.id
     accounts = (
         select(func.count(post_claims.c.account.distinct())).where(theirs, SPREADS_CLAIM).label("accounts")
@@ -116,7 +116,7 @@ def _read_members(transaction: Transaction, ids: Collection[str]) -> dict[str, l
             claims.c.id,
         )
     )
-    return map_reduce(transaction.execute(query).all(), lambda row: row[0], lambda row: (row[1], row[2]))
+    return map_reduce(transaction.execute(query), lambda row: row.narrative_id)
 
 
 def _count_posts(
