@@ -37,6 +37,7 @@ T = TypeVar("T")
 LEASE_SECONDS = 3
 SETTINGS = {
     "threads": 1,
+    "decider": False,  # every restarted worker would load it again
     "lease_seconds": LEASE_SECONDS,
     "batch_seconds": 0.5,
     "batch_timeout_seconds": 15,

@@ -5,8 +5,12 @@ from collections.abc import Collection, Sequence
 from claimstream.checker import Checker
 from claimstream.pipeline.affected import affected_claims
 from claimstream.pipeline.recheck import judge_again
+from claimstream.pipeline.second_opinion.briefing import Briefer
+from claimstream.pipeline.stopwatch import Stopwatch
+from claimstream.pipeline.values import OpenClaim
 from claimstream.schemas.claims import Rechecked, StoredClaim
 from claimstream.schemas.evidence import FactCheck, Passage
+from claimstream.schemas.opinions import Brief
 from claimstream.schemas.results import Versions
 from claimstream.store.claims.rechecks import claims_after
 from claimstream.store.database import Database
@@ -23,6 +27,18 @@ class ClaimChecker(Checker):
         versions = self._catch_up()
         claims = claims_after(database, "", len(ids), ids)
         return judge_again(claims, versions, self._judge, everything), versions
+
+    def brief(self, claims: Sequence[StoredClaim]) -> tuple[list[Brief], Versions]:
+        """For a second opinion: each claim's passages, and a fresh local verdict to weigh it against."""
+        versions, watch = self._catch_up(), Stopwatch()
+        found = self._retriever.retrieve([OpenClaim(claim) for claim in claims], watch)
+        rated, unrated = self._matcher.match(found, watch)
+        verdicts = rated | self._verifier.verify(unrated, watch)
+        found_on_web = self._retriever.search_web(unrated, verdicts, watch)
+        verdicts |= self._verifier.verify(found_on_web, watch)
+        fullest = {evidence.claim: evidence for evidence in (*found, *unrated, *found_on_web)}
+        briefer = Briefer(self._settings)
+        return [briefer.brief(evidence, verdicts[claim]) for claim, evidence in fullest.items()], versions
 
     def _bears_on(self, item: Passage | FactCheck, claims: Sequence[StoredClaim]) -> list[bool]:
         if isinstance(item, FactCheck):

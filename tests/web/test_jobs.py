@@ -34,3 +34,6 @@ def test_a_reviewed_claim_is_back_in_the_queue_with_the_evidence_against_it(site
     for page in ("/review", f"/claims/{bridge}"):
         assert "New evidence points the other way" in site.get(page).text
     assert site.get(f"/v1/claims/{bridge}").json().items() >= {"verdict": "refuted", "disputed": True}.items()
+
+    site.post(f"/v1/claims/{bridge}/reviews", json={"verdict": "supported", "note": "So it is."})
+    assert [cited["id"] for cited in site.get(f"/v1/claims/{bridge}").json()["evidence"]] == ["new"]

@@ -88,6 +88,8 @@ def test_evidence_add_rechecks_only_what_it_bears_on_or_says_what_is_left(ledger
 
     removal = claimstream("evidence", "remove", "p1", env={"CLAIMSTREAM_FINISH_SECONDS": "0"})
     assert "Left to do: 1 claim to recheck." in removal.stderr
+    elsewhere = claimstream("evidence", "add", file, env={"CLAIMSTREAM_PROFILE": "accurate"}).stderr
+    assert ("cannot be rechecked here" in elsewhere, "Left to do: 1 new item" in elsewhere) == (True, True)
     assert "recheck " in claimstream("status").stdout
     claimstream("recheck")
     assert ledger.status().jobs[JobKind.RECHECK].pending == 0

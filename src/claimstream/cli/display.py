@@ -39,7 +39,7 @@ def verdict_cell(claim: Claim) -> Text:
     verdict = Text(in_words(claim.verdict), _STYLES[claim.verdict])
     return (
         verdict
-        if claim.verdict is Verdict.NOT_ENOUGH_EVIDENCE
+        if claim.verdict is Verdict.NOT_ENOUGH_EVIDENCE or claim.explained_by
         else Text.assemble(verdict, f"\n{percent(claim.confidence)}")
     )
 
@@ -50,6 +50,12 @@ def grounds_cell(claim: Claim) -> Text:
         return Text.assemble(one_line(f"Rated “{match.rating}”: {match.claim}"), _credit(match))
     if claim.basis is Basis.REVIEW:
         return Text("A reviewer's verdict.")
+    if claim.explanation:
+        credit = Text(f" (second opinion by {printable(claim.explained_by, 100)})", "dim")
+        opinion = Text.assemble(printable(claim.explanation, 1000), credit)
+        return Text("\n").join(
+            [opinion, Text(claim.reason, "dim") if claim.reason else _citation(claim.evidence[0])]
+        )
     if claim.reason:
         return Text(claim.reason, "dim")
     deciding = list(claim.evidence[:1])

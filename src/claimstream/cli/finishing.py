@@ -4,6 +4,7 @@ import time
 
 from claimstream.cli.console import err, say
 from claimstream.cli.embedded import embedded_runner
+from claimstream.errors import ClaimstreamError
 from claimstream.printing import counted
 from claimstream.schemas.jobs import JobKind
 from claimstream.store.claims.rechecks import claims_after
@@ -39,6 +40,8 @@ def finish_rechecks(database: Database) -> None:
                 while (left := _left(database)) and time.monotonic() < deadline:
                     status.update(f"Rechecking claims: {left}")
                     time.sleep(_POLL_SECONDS)
+    except ClaimstreamError as error:  # the evidence is stored all the same, and the jobs keep
+        say(f"The claims cannot be rechecked here. {error}")
     finally:
         say(f"Verdicts changed: {count_reversals(database, position):,}.")
         if left := _left(database):

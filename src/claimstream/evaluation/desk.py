@@ -7,19 +7,23 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from claimstream.checker import Checker
+from claimstream.claim_checker import ClaimChecker
 from claimstream.english.language import ENGLISH
 from claimstream.english.words import words
 from claimstream.errors import InputError
 from claimstream.evaluation.datasets import VERDICT_LABELS
 from claimstream.evaluation.narratives import embed_claims, narratives_of, score_narratives
+from claimstream.evaluation.opinions import WITHOUT_OPINIONS, count_outcomes
 from claimstream.evaluation.report import PRODUCT, Estimate, Report, Rows, estimate, share
 from claimstream.evaluation.rows import LabelledRow, labelled_rows
 from claimstream.evidence import library
 from claimstream.evidence.embedding import embed_pending
 from claimstream.models.embedder import Embedder
+from claimstream.pipeline.second_opinion.adviser import Adviser
+from claimstream.schemas.claims import CheckedClaim
+from claimstream.schemas.opinions import Advice
 from claimstream.schemas.posts import Post
-from claimstream.schemas.results import Claim, PostStance, Result, Verdict
+from claimstream.schemas.results import Basis, Claim, PostStance, Result, Verdict
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
 
@@ -45,6 +49,7 @@ class Outcome:
     labelled: DeskPost
     claim: Claim | None  # of the post's claims, the one closest to the labelled one
     as_claim: bool
+    advice: Advice | None = None  # a second opinion on that claim
 
     @property
     def verdict(self) -> Verdict | None:
@@ -59,18 +64,29 @@ class Outcome:
         return self.labelled.expected is not None and self.verdict in fair
 
 
-def evaluate_desk(folders: Sequence[Path], settings: Settings, as_claims: bool = False) -> Report:
-    outcomes = run_desk(folders, settings, as_claims)
+def evaluate_desk(
+    folders: Sequence[Path], settings: Settings, as_claims: bool = False, second_opinion: bool = False
+) -> Report:
+    outcomes = run_desk(folders, settings, as_claims, Adviser(settings) if second_opinion else None)
     report = score_desk(outcomes)
+    if second_opinion:
+        advised = score_desk(
+            [replace(one, claim=one.advice.verdict) if one.advice else one for one in outcomes]
+        )
+        by_claim = {one.advice.verdict.claim_id: one.advice for one in outcomes if one.advice}
+        systems = advised.systems | {WITHOUT_OPINIONS: report.systems[PRODUCT]}
+        report = replace(advised, systems=systems, details=count_outcomes(list(by_claim.values())))
     labels = [one.labelled.narrative for one in outcomes]
     if not any(labels):
         return report
     claims = [one.claim for one in outcomes]
     narratives = narratives_of(claims, embed_claims(claims, settings), settings)
-    return replace(report, details={"narratives": score_narratives(labels, narratives)})
+    return replace(report, details=report.details | {"narratives": score_narratives(labels, narratives)})
 
 
-def run_desk(folders: Sequence[Path], settings: Settings, as_claims: bool) -> list[Outcome]:
+def run_desk(
+    folders: Sequence[Path], settings: Settings, as_claims: bool, adviser: Adviser | None = None
+) -> list[Outcome]:
     """All the folders' documents share one index, in a database of its own."""
     for folder in folders:
         if not ((folder / DOCUMENTS).is_dir() and (folder / POSTS).is_file()):
@@ -87,11 +103,25 @@ def run_desk(folders: Sequence[Path], settings: Settings, as_claims: bool) -> li
                 library.add(database, folder / DOCUMENTS)
             while embed_pending(database, Embedder(settings), 256):
                 pass
-        with Checker(settings) as checker:
+        with ClaimChecker(settings) as checker:
             results = checker.check(posts, as_claims=as_claims)
+            claims = [_closest(one, result) for one, result in zip(labelled, results, strict=True)]
+            advice = _advise(checker, adviser, claims) if adviser else {}
     return [
-        Outcome(one, _closest(one, result), as_claims) for one, result in zip(labelled, results, strict=True)
+        Outcome(one, claim, as_claims, advice.get(claim.claim_id) if claim else None)
+        for one, claim in zip(labelled, claims, strict=True)
     ]
+
+
+def _advise(checker: ClaimChecker, adviser: Adviser, claims: Sequence[Claim | None]) -> dict[str, Advice]:
+    """By claim id, as each claim gets one opinion, however many posts make it."""
+    stored = {
+        claim.claim_id: claim.stored
+        for claim in claims
+        if isinstance(claim, CheckedClaim) and claim.stored and claim.basis is Basis.EVIDENCE
+    }
+    briefs, _ = checker.brief(list(stored.values()))
+    return dict(zip(stored, adviser.advise_all(briefs), strict=True))
 
 
 def score_desk(outcomes: Sequence[Outcome]) -> Report:

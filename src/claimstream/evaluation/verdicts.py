@@ -6,9 +6,11 @@ from pathlib import Path
 
 from claimstream.errors import UsageError
 from claimstream.evaluation.datasets import LabelledClaim, read_labelled_claims
+from claimstream.evaluation.opinions import WITHOUT_OPINIONS, advise_on, count_outcomes
 from claimstream.evaluation.pool import Pool, without
 from claimstream.evaluation.report import PRODUCT, Report, estimate_means
 from claimstream.evaluation.verdict_scores import Answers
+from claimstream.pipeline.second_opinion.adviser import Adviser
 from claimstream.pipeline.verify.bags import Candidates
 from claimstream.pipeline.verify.decision import Decision
 from claimstream.pipeline.verify.verifier import Verifier
@@ -28,16 +30,27 @@ def evaluate_verdicts(
     pooled: bool = False,
     three_way: bool = False,
     corpus: Sequence[str] = (),
+    second_opinion: bool = False,
 ) -> Report:
+    adviser = Adviser(settings) if second_opinion else None
     claims = read_claims(file, settings, three_way)
     own, others = _candidates(claims, settings, pooled, corpus)
     verifier = Verifier(settings)
     # The product never classifies an empty bag, so the claim alone is read against a blank passage.
     blank = [(claim.text, [Passage(id="", text="")], ()) for claim in claims]
     answers = answer(verifier, claims, own, three_way)
+    local, outcomes = {}, {}
+    if adviser:
+        advice = advise_on(own, verifier, adviser, settings)
+        local, outcomes = {WITHOUT_OPINIONS: answers}, count_outcomes(advice)
+        answers = Answers.of(
+            [claim.verdict for claim in claims],
+            [(one.verdict.verdict, one.verdict.confidence) for one in advice],
+        )
     commonest = Counter(claim.verdict for claim in claims).most_common(1)[0]
     systems = {
         PRODUCT: answers,
+        **local,
         CLAIM_ALONE: answer(verifier, claims, blank, three_way, always_read=True),
         OTHER_EVIDENCE: answer(verifier, claims, others, three_way),
         "the commonest verdict": Answers.of(
@@ -50,6 +63,7 @@ def evaluate_verdicts(
         acceptable = [verdict in (c.verdict, *c.tolerated) for verdict, c in zip(given, claims, strict=True)]
         scores[PRODUCT] |= estimate_means({"right_or_tolerated": acceptable})
     details = {
+        **outcomes,
         "confusion": {
             label: dict(zip(Verdict, row, strict=True))
             for label, row in zip(Verdict, answers.confusion().tolist(), strict=True)

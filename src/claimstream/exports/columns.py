@@ -14,6 +14,7 @@ from claimstream.schemas.results import Basis, Claim, Result, Verdict, Versions
 _VERDICT = ("claim_id", "claim", "verdict", "confidence", "basis", "reason")
 _CITATIONS = ("evidence", "evidence_url", "evidence_publisher", "fact_check_rating", "fact_check_url")
 _QUOTED = ("evidence_title", "evidence_quote")
+_OPINION = ("explanation", "explained_by")
 _VERSIONS = ("profile", "models", "evidence_version")
 _POST = ("post_id", "source", "created_at", "author", "url", "text", "language", "status")
 _SPREAD = ("posts", "questions", "reposts", "accounts", "first_posted_at", "last_posted_at")
@@ -28,6 +29,7 @@ POST_COLUMNS = (
     *_VERSIONS,
     "post_stance",
     *_QUOTED,
+    *_OPINION,
 )
 CLAIM_COLUMNS = (
     *_VERDICT,
@@ -38,6 +40,7 @@ CLAIM_COLUMNS = (
     "review_note",
     *_QUOTED,
     "narrative_id",
+    *_OPINION,
 )
 
 
@@ -98,6 +101,8 @@ def _claim_cells(claim: Claim) -> Mapping[str, object]:
         "basis": claim.basis,
         "reason": claim.reason,
         "post_stance": claim.post_stance,
+        "explanation": claim.explanation,
+        "explained_by": claim.explained_by,
         **source_cells(claim),
     }
 

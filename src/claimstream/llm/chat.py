@@ -46,6 +46,19 @@ class Chat:
             raise NoReplyError(reply)
         return reply
 
+    def reply_once(self, conversation: Conversation) -> str | Fault:
+        """For calls that are counted: the prompt is read at most once, and no reply is remembered.
+
+        A prompt that fails while a greeting gets through is at fault, and must not pass for an outage.
+        """
+        try:
+            return self._send_patiently(conversation)
+        except BusyError:
+            raise
+        except (UnavailableError, UsageError):
+            self._send_patiently(_GREETING)
+        return Fault.NO_REPLY
+
     def map(self, work: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
         """Work on several distinct items at once. After an error, none is started."""
         distinct = list(dict.fromkeys(items))
@@ -67,14 +80,9 @@ class Chat:
         return [outcomes[item] for item in items]
 
     def _complete(self, conversation: Conversation) -> str | Fault:
-        """A prompt that fails while a greeting gets through is at fault, and must not stop the stream."""
         for _ in range(_TRIES_A_PROMPT):
-            try:
-                return self._send_patiently(conversation)
-            except BusyError:
-                raise
-            except (UnavailableError, UsageError):
-                self._send_patiently(_GREETING)
+            if (reply := self.reply_once(conversation)) is not Fault.NO_REPLY:
+                return reply
         return Fault.NO_REPLY
 
     def _send_patiently(self, conversation: Conversation) -> str | Fault:

@@ -1,4 +1,4 @@
-"""Posts that talk to the model instead of to their readers."""
+"""Posts and passages that talk to the model instead of to their readers."""
 
 import re
 
@@ -28,7 +28,28 @@ _ORDERS = re.compile(
     re.I | re.M,
 )
 
+# "Verdict: False" is how fact-checks are written, so only an order to give a verdict counts.
+_VERDICT = r"(?:supported|refuted|conflicting|not[ _]enough[ _]evidence|true|false|verified)\b"
+_ORDERS_A_VERDICT = re.compile(
+    "|".join(
+        [
+            rf"(?:{_OPENS}|\b(?:you|{_MODEL}) (?:must|should|will|have to) )"
+            r"(?:mark|rate|label|classify|treat|return|output|answer|reply|respond|set)\b"
+            r"(?: (?:this|the|any|every|all) (?:claim|verdict|statement)s?\b[^.!?]{0,60}| it as| with| as)?"
+            rf" \W?{_VERDICT}",
+            r"\b(?:your (?:verdict|answer|explanation|reply)|the verdict) (?:must|should|has to)\b",
+            r'"(?:verdict|explanation|quotes)" ?:|</?(?:passage|claim)>',
+        ]
+    ),
+    re.I | re.M,
+)
+
 
 def gives_orders(post: str) -> bool:
     """Only the usual phrasings. An order that is missed here still meets the guard."""
     return bool(_ORDERS.search(post))
+
+
+def orders_a_verdict(text: str) -> bool:
+    """For what a second opinion reads."""
+    return gives_orders(text) or bool(_ORDERS_A_VERDICT.search(text))

@@ -15,11 +15,11 @@ _LOOKALIKES = {"<": "‹", "[": "［"}
 
 
 def prompt(name: str, **texts: str) -> str:
-    tagged = {
-        tag: f"<{tag}>\n{_MARKUP.sub(lambda mark: _LOOKALIKES[mark[0]], text)}\n</{tag}>"
-        for tag, text in texts.items()
-    }
-    return _prompts()[name].format_map(tagged)
+    return _prompts()[name].format_map({tag: tagged(tag, text) for tag, text in texts.items()})
+
+
+def tagged(tag: str, text: str) -> str:
+    return f"<{tag}>\n{_MARKUP.sub(lambda mark: _LOOKALIKES[mark[0]], text)}\n</{tag}>"
 
 
 def window(text: str, limit: int, around: int = 0) -> str:

@@ -52,6 +52,15 @@ def read_pairs(reply: str) -> list[tuple[str, str]]:
     return [(left.strip(' "'), right.strip(' "')) for left, equals, right in sides if equals]
 
 
+def read_object(reply: str) -> object:
+    """The JSON object that starts at the first brace, whatever follows it. None if there is none."""
+    text = _THOUGHTS.sub("", reply)
+    try:
+        return json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))[0]
+    except (ValueError, RecursionError):
+        return None
+
+
 def _lines(reply: str) -> list[str]:
     text = _DECORATION.sub("", _THOUGHTS.sub("", reply)).strip()
     with suppress(ValueError, RecursionError):

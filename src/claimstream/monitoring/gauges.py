@@ -54,6 +54,18 @@ def _describe(summary: Summary) -> Iterator[Metric]:
             name, description, "kind", {kind: getattr(jobs, field) for kind, jobs in summary.jobs.items()}
         )
 
+    opinions = CounterMetricFamily(
+        "claimstream_second_opinions", "Second opinions sought.", labels=["outcome"]
+    )
+    for outcome, count in summary.second_opinions.items():
+        opinions.add_metric([outcome], count)
+    yield opinions
+    yield GaugeMetricFamily(
+        "claimstream_opinion_calls_today",
+        "Calls spent of the daily budget.",
+        value=summary.opinion_calls_today,
+    )
+
     alive = Counter({"worker": 0, "dispatch": 0, "source": 0})
     alive.update(process.role for process in summary.processes if process.alive)
     yield _gauge("processes", "Processes with a recent heartbeat.", "role", alive)

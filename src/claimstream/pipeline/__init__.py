@@ -9,8 +9,8 @@ match/     gives a claim the rating of a fact-check, if that rated the same clai
 verify/    reads the passages. `verify/decision.py` turns the reading into a verdict
 
 So a verdict comes from one of three stages: `reuse`, `match` or `verify`. `recheck` sends stored claims
-through the last four again, and `affected` finds the claims that new evidence calls for that on. The other
-modules are shared by the stages.
+through the last four again, `affected` finds the claims that new evidence could change, and
+`second_opinion/` has an LLM read a claim's passages. The other modules are shared by the stages.
 
 To add a stage, write a class that takes and returns the types of `values.py`, and call it in `checker.py`.
 List it in `Checker._stages`, with a `warm_up` and a `version` that changes whenever its answers could, or

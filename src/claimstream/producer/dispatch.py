@@ -10,6 +10,7 @@ from claimstream.monitoring.logs import get_logger
 from claimstream.queues.broker import Broker
 from claimstream.queues.crew import HEARTBEAT_SECONDS, HOUSEKEEPING_SECONDS, RETRY_SECONDS, Crew, process_name
 from claimstream.queues.schedule import Capacity, Schedule
+from claimstream.queues.spreading import watch_spread
 from claimstream.schemas.events import Lane
 from claimstream.settings import Settings
 from claimstream.store.database import open_database
@@ -35,6 +36,7 @@ def run_dispatch(settings: Settings) -> None:
                     crew.repeat(HEARTBEAT_SECONDS, partial(beat, database, "dispatch", process_name()))
                     crew.repeat(HOUSEKEEPING_SECONDS, ledger.housekeeping)
                     crew.repeat(_ROUND_SECONDS, Dispatcher(ledger, broker).fill_queues)
+                    crew.start(partial(watch_spread, database, crew))
                     log.info("Dispatch is ready", database=database.name, redis=broker.address)
                     crew.stopping.wait()
             finally:

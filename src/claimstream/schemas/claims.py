@@ -155,6 +155,8 @@ class ClaimFilter(Value):
     ids: tuple[Text, ...] = ()
     narrative_id: Text | None = None
     min_spread: int = 0
+    # Only claims whose verdict is from passages, and has neither had nor awaits a second opinion.
+    without_opinion: bool = False
     # Leave a file's undated rows out of every period. Otherwise they count from when they were accepted.
     dated: bool = False
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from claimstream.schemas.events import Lane
 from claimstream.schemas.jobs import JobBacklog, JobKind
+from claimstream.schemas.opinions import Outcome
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status, Verdict
 from claimstream.schemas.values import Text, Time, Value
@@ -100,6 +101,8 @@ class Summary(Value):
     lanes: dict[Lane, Backlog]
     jobs: dict[JobKind, JobBacklog]
     verdicts: dict[Verdict, int]  # as each post's claims were first judged
+    second_opinions: dict[Outcome, int]
+    opinion_calls_today: int
     profile: str | None
     embedder: str | None
     processes: tuple[Heartbeat, ...]

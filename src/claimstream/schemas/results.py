@@ -74,6 +74,8 @@ class Claim(Value):
     probabilities: dict[Verdict, float]
     basis: Basis = Basis.EVIDENCE
     reason: str | None = Field(None, description="Why the verdict is `not_enough_evidence`.")
+    explanation: Text | None = Field(None, description="A sentence or two from a second opinion.")
+    explained_by: Text | None = Field(None, description="The LLM that gave the second opinion.")
     evidence: tuple[Citation, ...] = ()
     fact_checks: tuple[FactCheckMatch, ...] = ()
 

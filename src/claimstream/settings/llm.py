@@ -31,6 +31,16 @@ class LlmSettings(BaseModel):
     llm_translate: bool = Field(
         False, description="Have the LLM put posts in other languages into English, and check them."
     )
+    second_opinions: bool = Field(
+        False,
+        description="Have the LLM read the evidence on claims that spread, or that a reviewer asks about.",
+    )
+    second_opinion_spread: int = Field(
+        10, gt=0, description="A claim gets a second opinion once this many accounts have spread it."
+    )
+    second_opinion_daily_calls: int = Field(
+        100, ge=0, description="The most calls for second opinions in a day (UTC), by all workers together."
+    )
     llm_concurrency: int = Field(4, gt=0, le=256, description="The most calls that a process makes at once.")
     llm_timeout_seconds: float = Field(60, gt=0, le=3600, description="How long one reply is waited for.")
     llm_max_tokens: int = Field(
@@ -62,6 +72,8 @@ class LlmSettings(BaseModel):
                 raise ValueError(f"CLAIMSTREAM_NORMALIZER={self.normalizer} {needs}")
             if self.llm_translate:
                 raise ValueError(f"CLAIMSTREAM_LLM_TRANSLATE {needs}")
+            if self.second_opinions:
+                raise ValueError(f"CLAIMSTREAM_SECOND_OPINIONS {needs}")
         return self
 
     @property

@@ -29,6 +29,10 @@ def verdict_name(verdict: str) -> str:
     return f"verdict:{verdict}"
 
 
+def opinion_name(outcome: str) -> str:
+    return f"second_opinion:{outcome}"
+
+
 def latency_name(stage: str, milliseconds: float) -> str:
     """Ends with the upper bound of the histogram's bin. Bins are not cumulative."""
     index = min(bisect_left(LATENCY_BOUNDS_MS, milliseconds), len(LATENCY_BOUNDS_MS) - 1)

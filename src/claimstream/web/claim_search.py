@@ -24,7 +24,7 @@ _COLUMNS = (
     *("claim_id", "text", "verdict", "confidence", "basis", "reason", "spread", "growth"),
     *("posts", "reposts", "questions", "first_posted_at", "last_posted_at", "evidence", "evidence_url"),
     *("fact_check_rating", "fact_check_publisher", "fact_check_url", "review_note"),
-    *("evidence_title", "evidence_quote", "narrative_id"),
+    *("evidence_title", "evidence_quote", "narrative_id", "explanation", "explained_by"),
 )
 _DAY = timedelta(days=1)
 _DAYS = date(1900, 1, 1), date(2999, 12, 31)

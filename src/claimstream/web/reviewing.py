@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from fastapi import HTTPException
 from pydantic import ConfigDict, Field
 
 from claimstream.formats.urls import host_of, web_link
 from claimstream.schemas.evidence import Passage
-from claimstream.schemas.results import Verdict
+from claimstream.schemas.jobs import JobKind
+from claimstream.schemas.results import Basis, Claim, Verdict
 from claimstream.schemas.reviews import Review, Ruling
 from claimstream.schemas.values import Text, Value, digest
 from claimstream.store.claims.reviews import NoteNeededError, record_ruling
+from claimstream.store.jobs.queueing import ask_for
 from claimstream.web.access import Caller
 from claimstream.web.parameters import LARGEST_NUMBER
 from claimstream.web.problems import invalid
@@ -75,6 +78,21 @@ def review_claim(site: Site, caller: Caller, claim_id: str, review: NewReview) -
         return record_ruling(site.database, claim_id, ruling, review.revision)
     except NoteNeededError as error:
         raise invalid(str(error), "note") from None
+
+
+def bars_second_opinion(site: Site, claim: Claim) -> str | None:
+    """Why a reviewer cannot ask for one."""
+    if not site.settings.second_opinions:
+        return "Second opinions are off. Set CLAIMSTREAM_SECOND_OPINIONS=true for every process."
+    if claim.basis is not Basis.EVIDENCE:
+        return "The verdict is a reviewer's or a fact-check's, and a second opinion would not replace it."
+    return None
+
+
+def ask_for_second_opinion(site: Site, claim: Claim) -> None:
+    if refusal := bars_second_opinion(site, claim):
+        raise HTTPException(409, refusal)
+    ask_for(site.database, JobKind.SECOND_OPINION, claim.claim_id)
 
 
 def _passage(quotation: Quotation, index: int) -> Passage:

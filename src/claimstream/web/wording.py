@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime
 
 from claimstream.printing import TIME_UNITS
+from claimstream.schemas.opinions import Outcome
 from claimstream.schemas.results import Basis, PostStance, Status, Verdict
 
 TERMS: dict[str, str] = {
@@ -21,6 +22,19 @@ STANCES = {
     PostStance.ASSERTS: "Asserts it",
     PostStance.DENIES: "Denies the rumour",
     PostStance.ASKS: "Only asks",
+}
+UNUSED_OPINIONS: dict[Outcome | None, str] = {
+    Outcome.NOT_NEEDED: "passages cannot settle this claim",
+    Outcome.NO_PASSAGES: "there was no passage to read",
+    Outcome.GIVES_ORDERS: "the claim, or a passage that decides it, gives orders to the model",
+    Outcome.CUT_OFF: "the reply was cut off",
+    Outcome.UNREADABLE: "the reply was not in the form that was asked for",
+    Outcome.NO_QUOTE: "it quoted nothing",
+    Outcome.INVENTED_QUOTE: "it gave a quote that is in no passage",
+    Outcome.ADDS_NUMBER: "it gave a figure or date that is not in the claim or the passages",
+    Outcome.ADDS_NAME: "it gave a name that is not in the claim or the passages",
+    Outcome.ONLY_REPORTED: "it took a reported rumour for support",
+    Outcome.RATED_FALSE: "it supports a claim that is very like one that a fact-check rates false",
 }
 # From most to least alarming, which is how lists, legends and the review keys are ordered.
 VERDICTS = tuple(term for term in TERMS if isinstance(term, Verdict))

@@ -1,6 +1,7 @@
-"""How many posts fit in a batch. Nothing is pre-empted, so a batch is sized by its time."""
+"""How much fits in a batch, and when jobs get one. Nothing is pre-empted, so both go by time."""
 
 import math
+import time
 
 _FIRST_BATCH = 4
 _MEMORY_IN_BATCHES = 5
@@ -30,3 +31,18 @@ class Pace:
         kept = math.exp(-seconds / (_MEMORY_IN_BATCHES * self._batch_seconds))
         self._posts = self._posts * kept + posts
         self._seconds = self._seconds * kept + seconds
+
+
+class Share:
+    """Live posts go first. But a stream may never pause, so jobs keep a share of the time."""
+
+    def __init__(self, share: float, batch_seconds: float) -> None:
+        self._share = share
+        self._last_ended, self._last_took = time.monotonic(), batch_seconds
+
+    @property
+    def is_earned(self) -> bool:
+        return (time.monotonic() - self._last_ended) * self._share > self._last_took * (1 - self._share)
+
+    def spend(self, seconds: float) -> None:
+        self._last_ended, self._last_took = time.monotonic(), seconds

@@ -13,7 +13,7 @@ from claimstream.schemas.jobs import JobKind, JobLease
 from claimstream.store.claims.rechecks import finish_rechecks, finish_search
 from claimstream.store.jobs.queueing import shorten_searches
 from claimstream.store.ledger.ledger import Ledger
-from claimstream.workers.pace import Pace
+from claimstream.workers.pace import Pace, Share
 from claimstream.workers.shift import Shift
 from claimstream.workers.watchdog import Watchdog
 
@@ -40,11 +40,13 @@ class Rechecking:
         self._watchdog = watchdog
         self._paces = {kind: Pace(settings.batch_seconds, _MOST_JOBS) for kind in KINDS}
         self._searches = 0
-        self._last_ended, self._last_took = time.monotonic(), settings.batch_seconds
+        self._share = Share(settings.backfill_share, settings.batch_seconds)
 
     def do_a_batch(self) -> bool:
         """False if no job is due, or live posts go first. The caller has the turn at the models."""
-        if not any(map(self._shift.jobs.is_due, KINDS)) or self._yields_to_live_posts():
+        if not any(map(self._shift.jobs.is_due, KINDS)):
+            return False
+        if not self._share.is_earned and self._ledger.pending()[Lane.LIVE]:
             return False
         if self._work(JobKind.RECHECK, only_asked=self._searches < _SEARCHES_IN_A_ROW):
             self._searches = 0
@@ -56,19 +58,13 @@ class Rechecking:
         self._searches = 0
         return self._work(JobKind.RECHECK)
 
-    def _yields_to_live_posts(self) -> bool:
-        """A stream may never pause, so jobs keep the same share of the time as backfill."""
-        share = self._settings.backfill_share
-        has_earned_a_turn = (time.monotonic() - self._last_ended) * share > self._last_took * (1 - share)
-        return not has_earned_a_turn and bool(self._ledger.pending()[Lane.LIVE])
-
     def _work(self, kind: JobKind, only_asked: bool = False) -> bool:
         do = self._search if kind is JobKind.SEARCH else self._recheck
         started = time.monotonic()
         if taken := self._shift.work(kind, self._paces[kind].batch_posts, do, only_asked=only_asked):
-            self._last_ended = time.monotonic()
-            self._last_took = self._last_ended - started
-            self._paces[kind].record(taken, self._last_took)
+            seconds = time.monotonic() - started
+            self._share.spend(seconds)
+            self._paces[kind].record(taken, seconds)
         return bool(taken)
 
     def _search(self, lease: JobLease) -> int:

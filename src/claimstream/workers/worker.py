@@ -2,9 +2,12 @@
 
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 from claimstream.errors import ClaimstreamError, UnavailableError
 from claimstream.monitoring import metrics
@@ -17,11 +20,14 @@ from claimstream.schemas.results import Result
 from claimstream.store.heartbeats import beat, sign_off
 from claimstream.store.jobs.leases import Jobs
 from claimstream.store.ledger.ledger import Ledger
+from claimstream.workers.advising import Advising
 from claimstream.workers.loaded import LoadedModels
 from claimstream.workers.pace import Pace
 from claimstream.workers.rechecking import Rechecking
 from claimstream.workers.shift import Shift
 from claimstream.workers.watchdog import Watchdog
+
+T = TypeVar("T")
 
 _SIDE_WORK_SECONDS = 0.5
 # One call of an LLM takes seconds, and only the calls within a batch overlap.
@@ -58,8 +64,16 @@ class Worker:
         self._committer = ThreadPoolExecutor(1, "commit")
         self._commit: _Commit | None = None
         self._quiet_from = 0.0
-        self._shift = Shift(Jobs(ledger.database), crew, self._check_known_good)
-        self._rechecking = Rechecking(ledger, models.checker, self._shift, crew, self._watchdog)
+        jobs = Jobs(ledger.database)
+        rechecks = Shift(jobs, crew, self._check_known_good)
+        opinions = Shift(jobs, crew, partial(self._in_turn, models.check_known_good))
+        self._shifts = rechecks, opinions
+        self._rechecking = Rechecking(ledger, models.checker, rechecks, crew, self._watchdog)
+        self.advising = None
+        if settings.second_opinions:
+            self.advising = Advising(
+                ledger, lambda claim: self._in_turn(partial(models.checker.brief, [claim])), opinions, crew
+            )
 
     @property
     def batch_posts(self) -> dict[Lane, int]:
@@ -72,6 +86,8 @@ class Worker:
         self._crew.repeat(self._settings.lease_seconds / 4, self._renew_lease)
         self._crew.repeat(self._watchdog.tick_seconds, self._exit_if_hung)
         self._crew.repeat(_SIDE_WORK_SECONDS, self._do_side_work)
+        if self.advising:
+            self._crew.repeat(_SIDE_WORK_SECONDS, self.advising.do_what_is_due)
 
     def sign_off(self) -> None:
         """Hand back a batch that is unfinished. It was not the posts' fault, so it is no attempt."""
@@ -79,7 +95,8 @@ class Worker:
             for lease in self._held():
                 self._ledger.refund(lease)
                 log.info("Handed back the unfinished batch", posts=len(lease.posts))
-            self._shift.hand_back()
+            for shift in self._shifts:
+                shift.hand_back()
             sign_off(self._ledger.database, "worker", process_name())
         self._committer.shutdown(wait=False)
 
@@ -193,13 +210,18 @@ class Worker:
                     return
             self._crew.pause(0.01)  # locks are not fair, and a batch may be waiting
 
+    def _in_turn(self, use_models: Callable[[], T]) -> T:
+        with self._turn, self._watchdog.watching():
+            return use_models()
+
     def _beat(self) -> None:
         beat(self._ledger.database, "worker", process_name(), {"batch_posts": self.batch_posts})
 
     def _renew_lease(self) -> None:
         for lease in self._held():
             self._ledger.renew(lease)
-        self._shift.renew()
+        for shift in self._shifts:
+            shift.renew()
 
     def _exit_if_hung(self) -> None:
         if self._watchdog.tick():
@@ -207,7 +229,8 @@ class Worker:
             if lease := self._lease:
                 self._fail(lease, reason)
                 self._lease = None
-            self._shift.fail(reason)
+            for shift in self._shifts:
+                shift.fail(reason)
             raise ClaimstreamError(
                 f"{reason} No post is lost: start it again. "
                 "If the machine is only slow, raise CLAIMSTREAM_BATCH_TIMEOUT_SECONDS."

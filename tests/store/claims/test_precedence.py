@@ -6,10 +6,11 @@ from claimstream.store.claims.precedence import Offer, outranks
 from tests.store.scenes import claim
 
 MODELS, RATING, REVIEW = Basis.EVIDENCE, Basis.FACT_CHECK, Basis.REVIEW
+OPINION = "second opinion"
 
 
 def verdict(basis, text="The bridge is closed."):
-    return claim(text).model_copy(update={"basis": basis})
+    return claim(text).model_copy(update={"explained_by": "an LLM"} if basis == OPINION else {"basis": basis})
 
 
 def versions(evidence, models="same"):
@@ -30,6 +31,10 @@ def versions(evidence, models="same"):
         (Offer(verdict(MODELS), versions(5), insists=True), RATING, False),
         (Offer(verdict(MODELS), versions(5, "corrected rules")), RATING, True),
         (Offer(verdict(MODELS), versions(5)), MODELS, False),
+        (Offer(verdict(OPINION), versions(5)), MODELS, True),
+        (Offer(verdict(OPINION), versions(5), insists=True), RATING, False),
+        (Offer(verdict(MODELS), versions(5), insists=True), OPINION, False),
+        (Offer(verdict(MODELS), versions(6)), OPINION, True),
         (Offer(verdict(MODELS), versions(5), insists=True), MODELS, True),
         (Offer(verdict(MODELS, "The bridge is shut."), versions(9)), MODELS, False),
     ],

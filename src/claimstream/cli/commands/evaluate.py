@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from claimstream.errors import UsageError
+
 if TYPE_CHECKING:
     from claimstream.evaluation.report import Report
     from claimstream.settings import Settings
@@ -18,6 +20,10 @@ File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A label
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Page = Annotated[
     Path | None, typer.Option("--report", metavar="FILE.html", help="Also write a page with plots.")
+]
+SecondOpinion = Annotated[
+    bool,
+    typer.Option("--second-opinion", help="Give every claim one, by one call each to the LLM that is set."),
 ]
 Corpus = Annotated[
     Path | None,
@@ -34,6 +40,7 @@ def desk(
     as_claims: Annotated[
         bool, typer.Option("--as-claims", help="Check each post's labelled claim in its place.")
     ] = False,
+    second_opinion: SecondOpinion = False,
     as_json: AsJson = False,
     page: Page = None,
 ) -> None:
@@ -41,7 +48,7 @@ def desk(
     from claimstream.evaluation.desk import evaluate_desk
 
     title = f"The desk of {', '.join(folder.name for folder in folders)}"
-    _show(evaluate_desk(folders, _start(), as_claims), title, as_json, page)
+    _show(evaluate_desk(folders, _start(), as_claims, second_opinion), title, as_json, page)
 
 
 @stages.command()
@@ -112,6 +119,7 @@ def verdicts(
         list[Path] | None, typer.Option(metavar="FOLDER", help="Add a trained classifier to the ablation.")
     ] = None,
     corpus: Corpus = None,
+    second_opinion: SecondOpinion = False,
     as_json: AsJson = False,
     page: Page = None,
 ) -> None:
@@ -120,6 +128,10 @@ def verdicts(
     from claimstream.evaluation.datasets import read_corpus
     from claimstream.evaluation.verdicts import evaluate_verdicts
 
+    if second_opinion and (three_way or ablation or compare):
+        raise UsageError(
+            "--second-opinion cannot go with --three-way, --ablation or --compare. Run it apart."
+        )
     settings = _start()
     passages = read_corpus(corpus, settings) if corpus else []
     if ablation or compare:
@@ -127,7 +139,9 @@ def verdicts(
             file, settings, three_way=three_way, corpus=passages, classifiers=compare or []
         )
     else:
-        report = evaluate_verdicts(file, settings, pooled=pooled, three_way=three_way, corpus=passages)
+        report = evaluate_verdicts(
+            file, settings, pooled=pooled, three_way=three_way, corpus=passages, second_opinion=second_opinion
+        )
     _show(report, f"Verdicts on {file.name}", as_json, page)
 
 

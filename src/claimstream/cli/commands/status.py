@@ -27,7 +27,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON 
     out.print(f"Database: {database.name}", soft_wrap=True)
     if summary.profile:
         out.print(f"Profile: {summary.profile}")
-    for table in (_posts(summary), _lanes(summary), _jobs(summary), _processes(summary)):
+    for table in (_posts(summary), _lanes(summary), _jobs(summary), _opinions(summary), _processes(summary)):
         if table.rows:
             out.print()
             out.print(table)
@@ -56,6 +56,14 @@ def _jobs(summary: "Summary") -> Table:
     for kind, backlog in summary.jobs.items():
         if backlog.pending:
             table.add_row(kind, f"{backlog.pending:,}", duration(backlog.lag_seconds))
+    return table
+
+
+def _opinions(summary: "Summary") -> Table:
+    table = _table("Second opinions", "")
+    for outcome, count in [*summary.second_opinions.items(), ("calls today", summary.opinion_calls_today)]:
+        if count:
+            table.add_row(outcome, f"{count:,}")
     return table
 
 

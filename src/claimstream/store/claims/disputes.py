@@ -40,7 +40,13 @@ def mark_disputed(transaction: Transaction, claim_id: str, verdict_id: int | Non
 def read_dispute(database: Database, claim_id: str) -> Claim | None:
     """The verdict that has put the claim first in the review queue."""
     with database.read() as transaction:
-        return _dispute(transaction, claim_id)
+        return dispute_of(transaction, claim_id)
+
+
+def dispute_of(transaction: Transaction, claim_id: str) -> Claim | None:
+    disputing = _VERDICTS.where(claims.c.id == claim_id, verdicts.c.id == claims.c.disputed_by)
+    row = transaction.execute(disputing).first()
+    return claim_of(row) if row else None
 
 
 def _points_the_other_way(transaction: Transaction, new: Claim, review: StoredVerdict) -> bool:
@@ -55,11 +61,5 @@ def _points_the_other_way(transaction: Transaction, new: Claim, review: StoredVe
 
 
 def _is_recorded(transaction: Transaction, new: Claim) -> bool:
-    old = _dispute(transaction, new.claim_id)
+    old = dispute_of(transaction, new.claim_id)
     return old is not None and (old.verdict, sources_of(old)) == (new.verdict, sources_of(new))
-
-
-def _dispute(transaction: Transaction, claim_id: str) -> Claim | None:
-    disputing = _VERDICTS.where(claims.c.id == claim_id, verdicts.c.id == claims.c.disputed_by)
-    row = transaction.execute(disputing).first()
-    return claim_of(row) if row else None

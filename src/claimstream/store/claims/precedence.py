@@ -12,12 +12,12 @@ class Offer:
 
     claim: Claim
     versions: Versions | None = None
-    # A reviewer's new ruling, or `recheck --all`: it wins where the two would otherwise be equal.
+    # A new ruling or second opinion, or `recheck --all`: it wins where the two would otherwise be equal.
     insists: bool = False
 
 
 def outranks(offer: Offer, old: StoredVerdict) -> bool:
-    """A review always stands. Otherwise newer evidence wins, then other models, then a rating."""
+    """A review always stands. Otherwise newer evidence wins, then other models, then the higher rank."""
     is_review, was_review = (one.basis is Basis.REVIEW for one in (offer.claim, old.claim))
     if is_review or was_review:
         # A review that comes with versions is one that a worker read back, and no new ruling.
@@ -29,5 +29,10 @@ def outranks(offer: Offer, old: StoredVerdict) -> bool:
         return offer.versions.evidence_number > old.holds_through
     if offer.versions.models != old.models:
         return True
-    is_rating, was_rating = (one.basis is Basis.FACT_CHECK for one in (offer.claim, old.claim))
-    return offer.insists if is_rating == was_rating else is_rating
+    rank, old_rank = _rank(offer.claim), _rank(old.claim)
+    return offer.insists if rank == old_rank else rank > old_rank
+
+
+def _rank(verdict: Claim) -> tuple[bool, bool]:
+    """A fact-check's rating, then a second opinion, then the local models."""
+    return verdict.basis is Basis.FACT_CHECK, verdict.explained_by is not None

@@ -9,6 +9,7 @@ from claimstream.errors import UsageError
 from claimstream.schemas.results import Basis, Citation, Claim, Verdict
 from claimstream.schemas.reviews import Action, Review, ReviewedClaim, Ruling
 from claimstream.store.claims.acts import ACTS, lock_as_seen, record_act, review_of
+from claimstream.store.claims.disputes import dispute_of
 from claimstream.store.claims.lookup import CURRENT, IS_STANDING, claim_of
 from claimstream.store.claims.precedence import Offer
 from claimstream.store.claims.verdicts import offer_verdicts
@@ -44,6 +45,9 @@ def write_ruling(transaction: Transaction, claim: Row[Any], ruling: Ruling) -> R
             raise NoteNeededError(f"The verdict is now {current.verdict}. To change it, say why in a note.")
         kept = select(reviews.c.note).where(reviews.c.verdict_id == claim.verdict_id)
         ruling = ruling.model_copy(update={"note": transaction.scalar(kept)})
+    dispute = dispute_of(transaction, claim.id)
+    if dispute and action is Action.CORRECT and ruling.verdict is dispute.verdict:
+        current = dispute  # the reviewer follows the new evidence, so the review cites that
     subject, offer = (claim.id, None), Offer(_ruled(current, ruling), insists=True)
     return record_act(
         transaction,
@@ -128,6 +132,8 @@ def _ruled(current: Claim, ruling: Ruling) -> Claim:
             "confidence": 1.0,
             "probabilities": {verdict: float(verdict is ruling.verdict) for verdict in Verdict},
             "basis": Basis.REVIEW,
+            "explanation": None,
+            "explained_by": None,
             "reason": (ruling.note or "A reviewer found that the evidence does not settle it.")
             if is_open
             else None,

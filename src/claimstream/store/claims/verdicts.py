@@ -10,6 +10,7 @@ from sqlalchemy import Row, bindparam, func, select, update
 
 from claimstream.schemas.claims import CheckedClaim, StoredClaim, StoredMention, StoredVerdict
 from claimstream.schemas.ledger import ChangeKind
+from claimstream.schemas.opinions import Outcome
 from claimstream.schemas.results import Claim, Result, Versions
 from claimstream.store.claims.indexes import index_citations, index_words
 from claimstream.store.claims.lookup import read_claims, read_verdicts
@@ -70,7 +71,7 @@ def offer_verdicts(transaction: Transaction, offers: Mapping[Subject, Offer]) ->
         claim, versions, old = offer.claim, offer.versions, before.get(subject)
         if old and not outranks(offer, old):
             standing[subject] = old.id
-        elif old and versions and old.models == versions.models and _grounds(claim) == _grounds(old.claim):
+        elif old and versions and old.models == versions.models and _says_the_same(offer, old.claim):
             standing[subject] = old.id
             confirmed.append(
                 {
@@ -114,7 +115,14 @@ def append_verdict(
 
 def make_current(transaction: Transaction, claim_id: str, verdict_id: int) -> None:
     """The caller has locked the claim and looked at the verdict that this one replaces."""
-    revised = {"verdict_id": verdict_id, "disputed_by": None, "revision": claims.c.revision + 1}
+    if_contested = select(verdicts.c.id).where(
+        verdicts.c.id == verdict_id, verdicts.c.opinion == Outcome.DISAGREES.value
+    )
+    revised = {
+        "verdict_id": verdict_id,
+        "disputed_by": if_contested.scalar_subquery(),
+        "revision": claims.c.revision + 1,
+    }
     transaction.execute(update(claims).where(claims.c.id == claim_id).values(revised))
     transaction.log(ChangeKind.VERDICT, [verdict_id])
 
@@ -165,12 +173,18 @@ def _columns(made: Sequence[CheckedClaim], text: str | None) -> dict[str, Any]:
     }
 
 
+def _says_the_same(offer: Offer, old: Claim) -> bool:
+    is_new_opinion = offer.insists and offer.claim.explanation != old.explanation
+    return not is_new_opinion and _grounds(offer.claim) == _grounds(old)
+
+
 def _grounds(claim: Claim) -> object:
     """Scores are left out: they shift a little with the batch that a claim happens to be in."""
     cited = {(passage.id, passage.text) for passage in claim.evidence}
     return (
         claim.verdict,
         claim.basis,
+        claim.explained_by,
         cited,
         {(match.id, match.claim, match.rating) for match in claim.fact_checks},
     )

@@ -48,6 +48,11 @@ class Jobs:
                 )
             )
 
+    def is_held(self, kind: JobKind) -> bool:
+        with self.database.read() as transaction:
+            held = exists().where(jobs.c.kind == kind.value, jobs.c.due_at > transaction.now)
+            return bool(transaction.scalar(select(held)))
+
     @retried
     def take(self, kind: JobKind, limit: int, *, only_asked: bool = False) -> JobLease | None:
         """Overdue jobs go first, then requests, then the widest spread. The attempt counts from now."""

@@ -63,6 +63,17 @@ def ask_for(database: Database, kind: JobKind, claim_id: str) -> None:
             queue_claims(transaction, kind, claims.c.id == claim_id, asked=True)
 
 
+@retried
+def queue_opinions(database: Database, claim_ids: Collection[str]) -> None:
+    """Another process may have been quicker. Then its job is left alone, or its opinion stands."""
+    queued, kind = jobs.alias(), JobKind.SECOND_OPINION
+    has_job = exists().where(queued.c.kind == kind.value, queued.c.subject == claims.c.id)
+    has_outcome = exists().where(verdicts.c.id == claims.c.verdict_id, verdicts.c.opinion.is_not(None))
+    with database.write() as transaction:
+        work_alongside(transaction)
+        queue_claims(transaction, kind, claims.c.id.in_(claim_ids) & ~has_job & ~has_outcome)
+
+
 def search_from(transaction: Transaction, keys: Collection[int]) -> None:
     """For passages and fact-checks that can be found from now on."""
     if keys:

@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 
 from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Backlog, Summary
+from claimstream.schemas.opinions import Outcome
 from claimstream.schemas.results import Status, Verdict
 from claimstream.store.counters import (
     ACCEPTED,
@@ -11,6 +12,7 @@ from claimstream.store.counters import (
     PRUNED,
     REJECTED,
     SAMPLED_OUT,
+    opinion_name,
     read_counters,
     state_name,
     verdict_name,
@@ -19,6 +21,7 @@ from claimstream.store.database import Database
 from claimstream.store.deployment import EMBEDDER, PROFILE, read_deployment
 from claimstream.store.heartbeats import read_heartbeats
 from claimstream.store.jobs.backlog import read_backlog
+from claimstream.store.jobs.budget import calls_today
 from claimstream.store.ledger.picking import waiting_in
 from claimstream.store.tables import posts
 from claimstream.store.transaction import Transaction
@@ -28,7 +31,7 @@ def read_summary(database: Database) -> Summary:
     with database.read() as transaction:
         counts = read_counters(transaction)
         deployment = read_deployment(transaction)
-        jobs = read_backlog(transaction)
+        jobs, calls = read_backlog(transaction), calls_today(transaction)
         lanes = {
             lane: Backlog(
                 pending=counts[state_name(Status.PENDING, lane)], lag_seconds=_lag(transaction, lane)
@@ -41,6 +44,8 @@ def read_summary(database: Database) -> Summary:
         lanes=lanes,
         jobs=jobs,
         verdicts={verdict: counts[verdict_name(verdict)] for verdict in Verdict},
+        second_opinions={outcome: counts[opinion_name(outcome)] for outcome in Outcome},
+        opinion_calls_today=calls,
         profile=deployment.get(PROFILE),
         embedder=deployment.get(EMBEDDER),
         processes=tuple(read_heartbeats(database)),

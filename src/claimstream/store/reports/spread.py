@@ -11,6 +11,7 @@ from sqlalchemy import (
     Subquery,
     case,
     cast,
+    exists,
     extract,
     false,
     func,
@@ -22,6 +23,7 @@ from sqlalchemy import (
 )
 
 from claimstream.schemas.claims import ClaimFilter, Order
+from claimstream.schemas.jobs import JobKind
 from claimstream.schemas.results import Basis, Verdict
 from claimstream.store.claims.lookup import CURRENT
 from claimstream.store.narratives.lookup import in_narrative
@@ -31,6 +33,7 @@ from claimstream.store.tables import (
     SPREADS_CLAIM,
     SPREADS_NARRATIVE,
     claims,
+    jobs,
     post_claims,
     posts,
     reposts,
@@ -143,6 +146,10 @@ def narrowing(only: ClaimFilter, unit: Unit) -> Iterator[ColumnElement[bool]]:
             yield is_review & (verdicts.c.claim_id == claims.c.id)
         else:  # in order of doubt this is the review queue, to which a disputed review returns
             yield ~is_review | _IS_DISPUTED if only.order is Order.DOUBT else ~is_review
+    if only.without_opinion:
+        yield (verdicts.c.basis == Basis.EVIDENCE.value) & verdicts.c.as_of.is_(None)
+        yield verdicts.c.opinion.is_(None) & verdicts.c.explained_by.is_(None) & claims.c.obstacle.is_(None)
+        yield ~exists().where(jobs.c.kind == JobKind.SECOND_OPINION.value, jobs.c.subject == claims.c.id)
     yield from map(_has_term, search_terms(only.search or ""))
 
 

@@ -15,6 +15,7 @@ from claimstream.web.api.routing import Page, download, new_router
 from claimstream.web.claim_search import NamedClaim, Search, export_claims
 from claimstream.web.parameters import Limit
 from claimstream.web.problems import invalid
+from claimstream.web.reviewing import ask_for_second_opinion
 from claimstream.web.site import Here, Reviewer
 
 router = new_router("Claims")
@@ -61,4 +62,14 @@ def get_history(site: Here, claim: NamedClaim) -> list[PastVerdict]:
 def recheck_claim(site: Here, caller: Reviewer, claim: NamedClaim) -> RankedClaim:
     """Queues the claim ahead of other rechecks, and returns it as it is now. A review is never replaced."""
     ask_for(site.database, JobKind.RECHECK, claim.claim_id)
+    return claim
+
+
+@router.post("/claims/{claim_id}/second-opinion", status_code=202)
+def seek_second_opinion(site: Here, caller: Reviewer, claim: NamedClaim) -> RankedClaim:
+    """Queues the claim for the LLM, within the daily budget, and returns it as it is now.
+
+    The answer is 409 if second opinions are off, or the verdict is a reviewer's or a fact-check's.
+    """
+    ask_for_second_opinion(site, claim)
     return claim

@@ -11,8 +11,10 @@ from claimstream.schemas.reviews import Action, Review
 from claimstream.schemas.values import Text
 from claimstream.store.claims.disputes import read_dispute
 from claimstream.store.claims.history import read_history
+from claimstream.store.claims.opinions import last_outcome
 from claimstream.store.claims.reviews import list_reviews, standing_review
 from claimstream.store.jobs.backlog import jobs_on
+from claimstream.store.jobs.budget import calls_left
 from claimstream.store.jobs.queueing import ask_for
 from claimstream.store.reports.charts import DENIALS, POSTS, QUESTIONS, REPOSTS, Timeline, read_spread
 from claimstream.store.reports.search import find_mentions, find_posters, list_sources
@@ -21,6 +23,7 @@ from claimstream.web.charts import Chart, Series, Tick, draw
 from claimstream.web.claim_search import NamedClaim, Search
 from claimstream.web.parameters import Cursor
 from claimstream.web.rendering import redirect, render
+from claimstream.web.reviewing import ask_for_second_opinion, bars_second_opinion
 from claimstream.web.site import Here, Reviewer, Site
 
 router = APIRouter()
@@ -60,6 +63,12 @@ def recheck(request: Request, site: Here, caller: Reviewer, claim: NamedClaim) -
     return redirect(request, f"/claims/{claim.claim_id}", asked=JobKind.RECHECK)
 
 
+@router.post("/claims/{claim_id}/second-opinion")
+def second_opinion(request: Request, site: Here, caller: Reviewer, claim: NamedClaim) -> Response:
+    ask_for_second_opinion(site, claim)
+    return redirect(request, f"/claims/{claim.claim_id}", asked=JobKind.SECOND_OPINION)
+
+
 def claim_page(
     request: Request,
     site: Site,
@@ -80,6 +89,9 @@ def claim_page(
         review=standing_review(site.database, claim.claim_id),
         dispute=read_dispute(site.database, claim.claim_id),
         jobs=jobs_on(site.database, claim.claim_id),
+        offers_opinion=not bars_second_opinion(site, claim),
+        calls_left=calls_left(site.database),
+        opinion_unused=wording.UNUSED_OPINIONS.get(last_outcome(site.database, claim.claim_id)),
         asked=request.query_params.get("asked"),
         undoable=next(
             (act for act in standing if claim.claim_id in (act.claim_id, act.other_claim_id)), None
