@@ -23,10 +23,11 @@ from claimstream.store.ledger.erasure import erase_selection
 from claimstream.store.tables import buckets
 from claimstream.workers.advising import Advising
 from claimstream.workers.shift import Shift
+from scripts.deployment import Deployment
 from scripts.servers import wait_for
 from tests.fixtures.llm import Reply
 from tests.store.ledger.test_removal import everything_stored
-from tests.store.scenes import arrival, drain
+from tests.store.scenes import arrival, drain, results
 from tests.web.conftest import Visitor
 
 RUMOUR = "The Orvale council closed 12 public libraries in 2024."
@@ -187,6 +188,30 @@ def test_an_embedded_command_ends_with_its_opinions_given(newsroom_with):
         pass
 
     assert site.outcomes() == {"given": 1}
+
+
+def test_dispatch_and_a_worker_give_an_opinion_on_a_claim_that_spreads(
+    llm, tmp_path, postgres_url, redis_url
+):
+    llm.answer = lambda call: opinion()
+    settings = {
+        "llm_url": llm.url,
+        "llm_model": "stand-in",
+        "second_opinions": True,
+        "second_opinion_spread": 2,
+    }
+    servers = {"database_url": postgres_url, "redis_url": redis_url}
+    with Deployment(tmp_path, threads=1, decider=False, **servers, **settings) as deployment:
+        processes, ledger = (deployment.start("dispatch"), deployment.start("worker")), deployment.ledger
+        library.add_rows(ledger.database, [{"text": DEBUNK}], origin="notes")
+        ledger.accept([arrival(author, RUMOUR, author=author) for author in "ab"], Lane.BACKFILL)
+        wait_for(
+            lambda: deployment.require_running(*processes) or ledger.status().second_opinions["given"],
+            "an opinion",
+            600,
+        )
+
+        assert (results(ledger)["a"].claims[0].explanation, len(llm.calls)) == (WHY, 1)
 
 
 def test_evaluation_scores_the_opinions_beside_the_local_verdicts(llm, tmp_path):
