@@ -18,6 +18,7 @@ import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from claimstream.models import running
+from claimstream.models.backends.protocols import Written
 from claimstream.models.weights import Weights
 
 _SIDE = 1024
@@ -57,13 +58,14 @@ class _Metered:
         self._tally.add(self._stage, a_token * int(tokens["attention_mask"].sum()), started)
         return outputs
 
-    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[list[int]]:
+    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
         t5 = self._config
         projection, feed = t5["d_model"] * t5["d_kv"] * t5["num_heads"], 3 * t5["d_model"] * t5["d_ff"]
         read = t5["num_layers"] * (4 * projection + feed) + t5["num_decoder_layers"] * 2 * projection
         written = t5["num_decoder_layers"] * (6 * projection + feed) + t5["d_model"] * t5["vocab_size"]
         started, rows = time.perf_counter(), self._backend.write(encodings, max_tokens)
-        self._tally.add(self._stage, read * sum(map(len, encodings)) + written * sum(map(len, rows)), started)
+        work = read * sum(map(len, encodings)) + written * sum(len(row.tokens) for row in rows)
+        self._tally.add(self._stage, work, started)
         return rows
 
 

@@ -123,10 +123,14 @@ def test_no_other_number_passes(number):
     assert find_fault(CLAIM.replace("12", str(number)), POST, paraphrased=True) is Fault.ADDS_NUMBER
 
 
-def test_t5_s_refused_rewrite_gives_way_to_the_post_s_sentence(monkeypatch):
+@pytest.mark.parametrize(
+    ("written", "fault"),
+    [((CLAIM.replace("12", "21"), 0.9), Fault.ADDS_NUMBER), ((CLAIM, 0.01), Fault.UNSURE)],
+)
+def test_t5_s_refused_rewrite_gives_way_to_the_post_s_sentence(monkeypatch, written, fault):
     normalizer, sentence = T5Normalizer(Settings()), f"OMG! {CLAIM}"
-    monkeypatch.setattr(normalizer._rewriter, "rewrite", lambda *_: [CLAIM.replace("12", "21")])
-    assert normalizer.normalize([Excerpt(sentence, sentence)]) == [Rewrite(sentence, Fault.ADDS_NUMBER)]
+    monkeypatch.setattr(normalizer._rewriter, "rewrite", lambda *_: [written])
+    assert normalizer.normalize([Excerpt(sentence, sentence)]) == [Rewrite(sentence, fault)]
 
 
 def test_a_debunks_own_correction_is_not_taken_for_its_rumour():
@@ -135,6 +139,7 @@ def test_a_debunks_own_correction_is_not_taken_for_its_rumour():
     assert is_own_statement(
         "The story about the water is false.", "Relax. That story about the water is false."
     )
+    assert is_own_statement("The leak is a hoax.", "The leak is a hoax. There is no oil on the beach.")
     assert not is_own_statement("The water is toxic.", "The water is toxic. That is completely false.")
 
 

@@ -64,12 +64,9 @@ def test_the_normalizer_agrees_with_plain_torch(runtimes):
         Writer(weights_of(Stage.NORMALIZATION), runtime).write(prompts, MAX_CLAIM_TOKENS)
         for runtime in runtimes
     )
-    assert (
-        np.mean(
-            [SequenceMatcher(None, ours, theirs).ratio() for ours, theirs in zip(tuned, plain, strict=True)]
-        )
-        > 0.9
-    )
+    pairs = list(zip(tuned, plain, strict=True))
+    assert np.mean([SequenceMatcher(None, ours[0], theirs[0]).ratio() for ours, theirs in pairs]) > 0.9
+    assert np.mean([abs(ours[1] - theirs[1]) for ours, theirs in pairs]) < 0.1
 
 
 @torch.no_grad()

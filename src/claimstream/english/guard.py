@@ -71,7 +71,9 @@ def is_own_statement(rumour: str, post: str) -> bool:
     sentences = [_OPENING_NO.sub("", sentence) for sentence in split_sentences(post)]
     said = [at for at, sentence in enumerate(sentences) if has_same_words(sentence, rumour)]
     rest = " ".join(sentence for at, sentence in enumerate(sentences) if at not in said)
-    return bool(said) and not (debunking_words(rest) or NEGATION.search(rest))
+    # In "The moon landing is a hoax. There is no proof.", the "no" backs the first sentence.
+    is_denied = debunking_words(rest) or (NEGATION.search(rest) and not debunking_words(rumour))
+    return bool(said) and not is_denied
 
 
 def _spelt_out(claim: str, post: str) -> set[str]:

@@ -15,6 +15,6 @@ class Rewriter:
         self.weights = find_weights(Stage.NORMALIZATION, name)
         self._writer = Writer(self.weights, choose_runtime(settings))
 
-    def rewrite(self, prompts: Sequence[str]) -> list[str | None]:
-        """None stands for a claim that ran past the limit."""
+    def rewrite(self, prompts: Sequence[str]) -> list[tuple[str | None, float]]:
+        """Each claim, or None if it ran past the limit, and the probability that the model gives it."""
         return self._writer.write(prompts, MAX_CLAIM_TOKENS)

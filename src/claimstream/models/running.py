@@ -1,5 +1,6 @@
 """Texts in, a model's outputs out: tokenizing and batching, whatever the back end."""
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -60,14 +61,17 @@ class Writer:
         )
         self._end = weights.config["eos_token_id"]
 
-    def write(self, prompts: Sequence[str], max_tokens: int) -> list[str | None]:
-        """None stands for an output that was cut off."""
+    def write(self, prompts: Sequence[str], max_tokens: int) -> list[tuple[str | None, float]]:
+        """Each output, or None if it was cut off, and the probability that the model gives it."""
         tokenizer = self._backend.tokenizer
         encodings = tokenizer.encode_batch(list(prompts))
         rows = self._batcher.run(
             lambda batch: self._backend.write(batch, max_tokens), encodings, [*map(len, encodings)]
         )
-        return [tokenizer.decode(row).strip() if row[-1:] == [self._end] else None for row in rows]
+        return [
+            (tokenizer.decode(tokens).strip() if tokens[-1:] == [self._end] else None, math.exp(score))
+            for tokens, score in rows
+        ]
 
 
 def limit_length(tokenizer: Any, max_tokens: int, stage: Stage) -> Any:

@@ -10,6 +10,7 @@ class Fault(StrEnum):
     CUT_OFF = "cut_off"
     EMPTY = "empty"
     TOO_LONG = "too_long"
+    UNSURE = "unsure"
     UNRELATED = "unrelated"
     NOT_ENGLISH = "not_english"
     ADDS_NUMBER = "adds_number"

@@ -45,7 +45,7 @@ class Manifest(Value):
     base: str
     base_revision: str | None = None
     max_tokens: int = 256
-    # The least score that counts: a claim score, a relevance or a confidence, by stage.
+    # The least score that counts: a claim score, a relevance, a confidence or a probability, by stage.
     threshold: float | None = None
     # What a normalizer rewrites: the whole post, the excerpt that holds the claim, or the post with its
     # stance and the post that it answers.

@@ -20,6 +20,8 @@ from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, tensors
 
 _IGNORED = -100
+# On real posts that it had not learnt from, most of FLAN-T5-small's claims under this were garbled.
+_LEAST_PROBABILITY = 0.05
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ class NormalizationTask(Task[Example]):
         return loss
 
     def manifest_fields(self) -> dict[str, Any]:
-        return {"reads": self.recipe.reads}
+        is_guarded = self.recipe.reads == "thread"
+        return {"reads": self.recipe.reads, "threshold": _LEAST_PROBABILITY if is_guarded else None}
 
     def _examples(self, posts: list[LabelledPost], generated: int) -> list[Example]:
         pairs = [pair for post in posts if post.text != post.claims[0] and (pair := self._pair(post))]

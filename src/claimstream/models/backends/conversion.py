@@ -146,7 +146,8 @@ def _convert_writer(weights: Weights, original: TorchBackend, folder: Path) -> s
         Converter(str(weights.base)).convert(str(folder), quantization=precision, force=True)
         original.tokenizer.save(str(folder / TOKENIZER_FILE))  # the converter empties its folder
         written = CTranslate2Backend(folder, 1).write(encodings, MAX_CLAIM_TOKENS)
-        shared = [SequenceMatcher(None, *pair).ratio() for pair in zip(expected, written, strict=True)]
+        pairs = zip(expected, written, strict=True)
+        shared = [SequenceMatcher(None, theirs.tokens, ours.tokens).ratio() for theirs, ours in pairs]
         if np.mean(shared) >= _LEAST_TOKENS_SHARED:
             return precision
     raise ValueError("even in fp32, the converted model disagrees with the original")

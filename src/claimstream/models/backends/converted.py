@@ -8,7 +8,7 @@ import ctranslate2
 import onnxruntime
 from tokenizers import Tokenizer
 
-from claimstream.models.backends.protocols import Floats, Tokens
+from claimstream.models.backends.protocols import Floats, Tokens, Written
 
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -41,11 +41,18 @@ class CTranslate2Backend:
         self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._translator = ctranslate2.Translator(str(folder), inter_threads=threads, intra_threads=1)
 
-    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[list[int]]:
+    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
         # An encoding's own `tokens` spell out unknown characters, which the vocabulary does not hold.
         sources = [[self.tokenizer.id_to_token(token) for token in encoding.ids] for encoding in encodings]
         results = self._translator.translate_batch(
-            sources, beam_size=1, max_decoding_length=max_tokens, return_end_token=True
+            sources,
+            beam_size=1,
+            max_decoding_length=max_tokens,
+            return_end_token=True,
+            return_scores=True,
+            length_penalty=0,  # or the score is divided by the length
         )
-        ids = ([self.tokenizer.token_to_id(token) for token in result.hypotheses[0]] for result in results)
-        return [[token for token in row if token is not None] for row in ids]
+        return [Written(self._ids(result.hypotheses[0]), result.scores[0]) for result in results]
+
+    def _ids(self, tokens: list[str]) -> list[int]:
+        return [number for number in map(self.tokenizer.token_to_id, tokens) if number is not None]

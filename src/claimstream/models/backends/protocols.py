@@ -1,7 +1,7 @@
 """The seam between a model and its runtime. Tokenizing and batching happen once, above it."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,11 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Tokens = dict[str, NDArray[np.int64]]
 INPUTS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
+
+
+class Written(NamedTuple):
+    tokens: list[int]  # with the end token, if it was reached
+    log_probability: float  # of all the tokens together
 
 
 class EncoderBackend(Protocol):
@@ -21,8 +26,8 @@ class EncoderBackend(Protocol):
 class WriterBackend(Protocol):
     tokenizer: Any
 
-    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[list[int]]:
-        """Each input's greedy output, as token ids, with the end token if it was reached."""
+    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
+        """Each input's greedy output."""
 
 
 def pad(encodings: Sequence[Any], multiple: int = 1) -> Tokens:

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from claimstream.models.backends.protocols import Floats, Tokens, pad
+from claimstream.models.backends.protocols import Floats, Tokens, Written, pad
 from claimstream.models.networks import build_network, load_tokenizer
 from claimstream.models.runtime import Runtime
 from claimstream.models.weights import Weights
@@ -27,13 +27,30 @@ class TorchBackend:
             outputs: Floats = self.network(**self._tensors(tokens)).float().cpu().numpy()
         return outputs
 
-    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[list[int]]:
-        model = self.network.model
+    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
+        model, steps = self.network.model, []
+
+        def note_the_best(_: torch.Tensor, logits: torch.Tensor) -> torch.Tensor:
+            # `output_scores` would keep the whole vocabulary's scores for every step.
+            steps.append(logits.log_softmax(-1).amax(-1))
+            return logits
+
         with _inference():
             inputs = self._tensors(pad(encodings))
             del inputs["token_type_ids"]
-            rows = model.generate(**inputs, max_new_tokens=max_tokens, do_sample=False, num_beams=1).tolist()
-        return [[token for token in row[1:] if token != model.config.pad_token_id] for row in rows]
+            rows = model.generate(
+                **inputs,
+                max_new_tokens=max_tokens,
+                do_sample=False,
+                num_beams=1,
+                logits_processor=[note_the_best],
+            )[:, 1:]
+        scores = torch.stack(steps, 1)[:, : rows.shape[1]].cpu()
+        return [
+            Written(row[is_token].tolist(), float(score[is_token].sum()))
+            for row, score in zip(rows.cpu(), scores, strict=True)
+            for is_token in [row != model.config.pad_token_id]
+        ]
 
     def _tensors(self, tokens: Tokens) -> dict[str, torch.Tensor]:
         return {name: torch.from_numpy(array).to(self._device) for name, array in tokens.items()}

@@ -8,7 +8,7 @@ from claimstream.english.guard import find_fault, with_its_end
 from claimstream.english.spelling import without_capitals
 from claimstream.models.prompt import prompt
 from claimstream.models.rewriter import Rewriter
-from claimstream.schemas.faults import Rewrite
+from claimstream.schemas.faults import Fault, Rewrite
 from claimstream.schemas.results import PostStance
 from claimstream.settings import Settings
 
@@ -36,13 +36,19 @@ class T5Normalizer:
 
     def normalize(self, excerpts: Sequence[Excerpt]) -> list[Rewrite]:
         prompts = {excerpt: asked for excerpt in excerpts if (asked := self._prompt(excerpt))}
-        rewrites = {}
-        for excerpt, claim in zip(prompts, self._rewriter.rewrite(list(prompts.values())), strict=True):
-            is_rumour = excerpt.stance is not PostStance.ASSERTS
-            claim = claim and (claim if is_rumour else with_its_end(claim, excerpt.post))
-            fault = find_fault(claim, excerpt.post, excerpt.context, is_rumour=is_rumour)
-            rewrites[excerpt] = Rewrite(excerpt.text if fault or not claim else claim, fault)
+        written = zip(prompts, self._rewriter.rewrite(list(prompts.values())), strict=True)
+        rewrites = {excerpt: self._guarded(excerpt, *claim) for excerpt, claim in written}
         return [rewrites.get(excerpt) or Rewrite(excerpt.text) for excerpt in excerpts]
+
+    def _guarded(self, excerpt: Excerpt, claim: str | None, probability: float) -> Rewrite:
+        is_rumour = excerpt.stance is not PostStance.ASSERTS
+        claim = claim and (claim if is_rumour else with_its_end(claim, excerpt.post))
+        fault = find_fault(claim, excerpt.post, excerpt.context, is_rumour=is_rumour)
+        # A garbled claim is made of the post's own words, so no rule sees it, but the model doubts it.
+        # A rumour is kept even so: the post's own sentence says something else.
+        if not (fault or is_rumour) and probability < self._rewriter.weights.threshold(default=0):
+            fault = Fault.UNSURE
+        return Rewrite(excerpt.text if fault or not claim else claim, fault)
 
     def _prompt(self, excerpt: Excerpt) -> str | None:
         """None for a text that already reads as a claim."""
