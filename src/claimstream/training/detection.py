@@ -41,7 +41,7 @@ class DetectionTask(Task[Example]):
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
         chance = random.Random(self.recipe.seed)
         posts, self._held_out = self.read(files, _read_posts, lambda post: post.subject)
-        varied = [replace(post, text=_vary(post.text, chance)) for post in posts]
+        varied = [replace(post, text=vary(post.text, chance)) for post in posts]
         for _ in range(self.recipe.generated):
             has_claim = chance.random() < 0.7
             text = invented_statement(chance) if has_claim else small_talk(chance)
@@ -85,6 +85,7 @@ def _read_posts(path: Path, settings: Settings) -> list[LabelledPost]:
     return [post for post in posts if not post.context or post.stance in (PostStance.ASSERTS, None)]
 
 
-def _vary(text: str, chance: random.Random) -> str:
+def vary(text: str, chance: random.Random) -> str:
+    """Blur the marks of a data set's style, so that only what a post says tells its label."""
     text = _ANONYMIZED.sub("", text) if chance.random() < 0.8 else text
     return with_chatter(text, chance) if chance.random() < 0.1 else text

@@ -26,11 +26,10 @@ class ExtractionTask(Task[Example]):
     defaults = Recipe(base="sentence-transformers/all-MiniLM-L6-v2", epochs=8, learning_rate=1e-3)
 
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
-        rows = [row for path in files for row in read_normalized_posts(path, self.settings)]
-        examples, held_out = (
-            [*filter(None, map(self._label, part))] for part in self.split(rows, lambda r: r.claims[0])
-        )
-        return examples, held_out
+        posts, held_out = self.read(files, read_normalized_posts, lambda post: post.subject)
+        return [*filter(None, map(self._label, posts))], [
+            *filter(None, map(self._label, self.checked(held_out)))
+        ]
 
     def length(self, example: Example) -> int:
         return len(example.encoding)

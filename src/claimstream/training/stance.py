@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from claimstream.english.cleaning import clean
 from claimstream.evaluation.posts import LabelledPost, read_labelled_posts
 from claimstream.models.stance import STANCES, stance_input
+from claimstream.training.detection import vary
 from claimstream.training.generated.stances import framed_posts
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, tensors
@@ -27,8 +28,10 @@ class StanceTask(Task[Example]):
 
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
         posts, held_out = self.read(files, read_labelled_posts, lambda post: post.subject)
-        framed = framed_posts(self.recipe.generated, posts, random.Random(self.recipe.seed))
-        return self._encode([*posts, *framed]), self._encode(self.checked(held_out))
+        chance = random.Random(self.recipe.seed)
+        framed = framed_posts(self.recipe.generated, posts, chance)
+        varied = [replace(post, text=vary(post.text, chance)) for post in posts]
+        return self._encode([*varied, *framed]), self._encode(self.checked(held_out))
 
     def length(self, example: Example) -> int:
         return len(example.encoding)

@@ -12,9 +12,9 @@ from claimstream.settings import Settings
 
 # These were chosen on held-out training posts. A post with half the score that it needs gets a second look.
 _WORTH_A_LOOK = 2
-_SECOND_SHARE = 0.6
+_SECOND_SHARE = 0.5
 # A post that is wrongly read as a denial gets the opposite verdict, so a denial must be clear.
-_CLEAR_DENIAL = 0.75
+_CLEAR_DENIAL = 0.6
 
 
 class Gate:
