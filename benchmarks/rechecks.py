@@ -126,7 +126,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--data", type=Path, required=True, help="the folder of the public data sets")
     parser.add_argument("--sets", nargs="+", default=_SETS, help="files of claims with their evidence")
     parser.add_argument("--real", type=int, default=240, help="how many of them are checked")
-    parser.add_argument("--passages", type=int, default=150, help="how many passages are held back")
+    parser.add_argument("--passages", type=int, default=300, help="how many passages are held back")
     parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--spliced-from", type=int, default=5000, help="how many of Snopes's claims")
     parser.add_argument("--seed", type=int, default=0)

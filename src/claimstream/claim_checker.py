@@ -43,5 +43,4 @@ class ClaimChecker(Checker):
     def _bears_on(self, item: Passage | FactCheck, claims: Sequence[StoredClaim]) -> list[bool]:
         if isinstance(item, FactCheck):
             return [self._matcher.may_match(claim.statement, item) for claim in claims]
-        bags = self._verifier.filler.fill([(claim.statement, [item], ()) for claim in claims])
-        return [bool(bag.instances) for bag in bags]
+        return self._verifier.may_take_a_side(item, [claim.statement for claim in claims])

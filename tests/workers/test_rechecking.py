@@ -9,8 +9,10 @@ import pytest
 from claimstream.claim_checker import ClaimChecker
 from claimstream.cli.embedded import embedded_runner
 from claimstream.monitoring.metrics import REGISTRY
+from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.queues.crew import Crew
 from claimstream.schemas.events import Lane
+from claimstream.schemas.evidence import Passage
 from claimstream.schemas.jobs import JobKind
 from claimstream.settings import Settings
 from claimstream.store.claims.history import read_history
@@ -93,6 +95,11 @@ def test_evidence_add_rechecks_only_what_it_bears_on_or_says_what_is_left(ledger
     assert "recheck " in claimstream("status").stdout
     claimstream("recheck")
     assert ledger.status().jobs[JobKind.RECHECK].pending == 0
+
+
+def test_a_passage_sets_off_no_recheck_of_a_claim_that_only_shares_its_subject():
+    claims = [RUMOUR, "The Orvale council closed two swimming pools in 2024.", JOBLESS]
+    assert Verifier(Settings()).may_take_a_side(Passage(**DEBUNK), claims) == [True, False, False]
 
 
 def test_jobs_wait_for_live_posts(ledger):

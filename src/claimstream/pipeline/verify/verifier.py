@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 from claimstream.english.obstacles import REASONS
 from claimstream.errors import UnavailableError
+from claimstream.models.backends.protocols import Floats
 from claimstream.models.mil import NOT_ENOUGH
 from claimstream.models.probability import softmax
 from claimstream.pipeline.stopwatch import Stopwatch
@@ -14,6 +16,7 @@ from claimstream.pipeline.verify.citations import cite
 from claimstream.pipeline.verify.classifier import Classifier
 from claimstream.pipeline.verify.decision import Rules
 from claimstream.pipeline.verify.denials import opposite
+from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.reading import Reading, pool_reading
 from claimstream.schemas.claims import unsettled
 from claimstream.schemas.evidence import Passage
@@ -69,12 +72,8 @@ class Verifier:
         ended: dict[int, Reading] = {}
         passed = dict(enumerate(bags))
         if self._screen and screened:
-            bar = self._screen.weights.manifest.plainly_neutral
             for row, (bag, outputs) in enumerate(zip(bags, self._screen.read(bags), strict=True)):
-                neutral = softmax(outputs[:, :-1])[:, NOT_ENOUGH]
-                if kept := tuple(
-                    one for one, chance in zip(bag.instances, neutral, strict=True) if chance < bar
-                ):
+                if kept := _not_plainly_neutral(bag, outputs, self._screen):
                     passed[row] = replace(bag, instances=kept)
                 else:
                     ended[row] = replace(
@@ -85,6 +84,13 @@ class Verifier:
         ):
             ended[row] = pool_reading(bag, outputs, self.classifier.pooling)
         return [ended[row] for row in range(len(bags))]
+
+    def may_take_a_side(self, passage: Passage, claims: Sequence[str]) -> list[bool]:
+        """For each claim, whether this passage would get past the reranker and the screen."""
+        bags = self.filler.fill([(claim, [passage], ()) for claim in claims])
+        filled, screen = [bag for bag in bags if bag.instances], self._screen or self.classifier
+        outputs = dict(zip(filled, screen.read(filled), strict=True))
+        return [bag in outputs and bool(_not_plainly_neutral(bag, outputs[bag], screen)) for bag in bags]
 
     def warm_up(self, text: str) -> None:
         [bag] = self.filler.fill([(text, [Passage(id="", text=text)], ())], keep_best=True)
@@ -110,3 +116,8 @@ class Verifier:
             )
         verdict = verdict.model_copy(update={"fact_checks": evidence.matches})
         return opposite(verdict) if claim.denies else verdict
+
+
+def _not_plainly_neutral(bag: Bag, outputs: Floats, screen: Classifier) -> tuple[Instance, ...]:
+    neutral = softmax(outputs[:, :-1])[:, NOT_ENOUGH]
+    return tuple(compress(bag.instances, neutral < screen.weights.manifest.plainly_neutral))
