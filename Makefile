@@ -4,6 +4,7 @@ TORCH ?= auto
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 RIVAL := .venv/rival/.installed
+RELEASE := .venv/release/.installed
 
 # The tests load torch and FAISS together, whose two copies of OpenMP clash on macOS.
 ifeq ($(shell uname),Darwin)
@@ -39,7 +40,8 @@ lint: $(INSTALLED)
 stack: $(INSTALLED)
 	$(BIN)/python -m scripts.stack
 
-bench: $(INSTALLED) $(RIVAL)
+bench: $(INSTALLED) $(RIVAL) $(RELEASE)
+	$(BIN)/python -m benchmarks.release
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.checker
 	$(BIN)/python -m benchmarks.speed --profile reference --works distinct --limit 20
@@ -52,6 +54,14 @@ $(RIVAL): | $(INSTALLED)
 	$(PYTHON) -m venv .venv/rival
 	.venv/rival/bin/pip install torch==2.13.0 'sentence-transformers[onnx,openvino]==5.7.0' \
 		optimum-intel==1.27.0 transformers==4.57.6 'datasets>=4'
+	touch $@
+
+# The first release, as the benchmark's second baseline.
+$(RELEASE): | $(INSTALLED)
+	$(PYTHON) -m venv .venv/release
+	git archive --prefix=source/ 52de17a | tar -x -C .venv/release
+	.venv/release/bin/python scripts/cpu_torch.py $(TORCH)
+	.venv/release/bin/pip install --constraint .venv/release/source/constraints.txt .venv/release/source
 	touch $@
 
 chaos: $(INSTALLED)

@@ -1,12 +1,14 @@
-"""The benchmarks' three kinds of work, and how well a run did each."""
+"""The benchmarks' four kinds of work, and how well a run did each."""
 
 import json
 from collections.abc import Sequence
 from statistics import fmean
 
 from claimstream.evaluation.datasets import read_labelled_claims
+from claimstream.evaluation.desk import Outcome, closest_claim, read_desk_posts, score_desk
 from claimstream.evaluation.meteor import meteor
 from claimstream.evaluation.posts import read_normalized_posts
+from claimstream.evaluation.report import PRODUCT
 from claimstream.evaluation.verdict_scores import Answers
 from claimstream.formats.posts import read_posts
 from claimstream.schemas.events import Arrival
@@ -17,6 +19,7 @@ from scripts.deployment import ROOT
 
 DATA = ROOT.parent / "shared" / "data"
 PASSAGES = DATA / "evidence" / "passages.jsonl"
+DESKS = sorted(documents.parent for documents in DATA.glob("desk/*/docs"))
 WORKS = {
     "claims": DATA / "verdicts" / "averitec_dev.jsonl",
     "distinct": DATA / "normalization" / "dev.csv",
@@ -25,13 +28,24 @@ WORKS = {
 
 
 def read_work(name: str, limit: int | None = None) -> list[Post]:
+    """`name` is one of `WORKS`, or "documents" for the posts of `DESKS`."""
+    if name == "documents":
+        return [one.post for one in read_desk_posts(DESKS, Settings())][:limit]
     posts = [event.post for event in read_posts(WORKS[name], Settings()) if isinstance(event, Arrival)]
     return (posts if name == "stream" else list({post.text: post for post in posts}.values()))[:limit]
 
 
 def quality(name: str, results: Sequence[Result]) -> dict[str, float]:
     """Of the whole path, so a post that the detector drops counts against every later stage."""
-    return {"claims": _verdicts, "distinct": _wordings, "stream": _detection}[name](results)
+    scorers = {"claims": _verdicts, "distinct": _wordings, "stream": _detection, "documents": _desk}
+    return scorers[name](results)
+
+
+def _desk(results: Sequence[Result]) -> dict[str, float]:
+    labels = {one.post.text: one for one in read_desk_posts(DESKS, Settings())}
+    pairs = [(labels[result.text], result) for result in results]
+    scores = score_desk([Outcome(one, closest_claim(one, result), False) for one, result in pairs])
+    return {name: score.value for name, score in scores.systems[PRODUCT].items() if score.value is not None}
 
 
 def _verdicts(results: Sequence[Result]) -> dict[str, float]:

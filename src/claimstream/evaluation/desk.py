@@ -84,15 +84,20 @@ def evaluate_desk(
     return replace(report, details=report.details | {"narratives": score_narratives(labels, narratives)})
 
 
-def run_desk(
-    folders: Sequence[Path], settings: Settings, as_claims: bool, adviser: Adviser | None = None
-) -> list[Outcome]:
-    """All the folders' documents share one index, in a database of its own."""
+def read_desk_posts(folders: Sequence[Path], settings: Settings) -> list[DeskPost]:
+    """The English ones."""
     for folder in folders:
         if not ((folder / DOCUMENTS).is_dir() and (folder / POSTS).is_file()):
             raise InputError(f"{folder} needs a folder `{DOCUMENTS}` of evidence, and labelled `{POSTS}`.")
     rows = [row for folder in folders for row in labelled_rows(folder / POSTS, settings)]
-    labelled = [_desk_post(row) for row in rows if _is_english(row)]
+    return [_desk_post(row) for row in rows if _is_english(row)]
+
+
+def run_desk(
+    folders: Sequence[Path], settings: Settings, as_claims: bool, adviser: Adviser | None = None
+) -> list[Outcome]:
+    """All the folders' documents share one index, in a database of its own."""
+    labelled = read_desk_posts(folders, settings)
     if as_claims:
         labelled = [one for one in labelled if one.expected]
     posts = [one.post.model_copy(update={"text": one.claim}) if as_claims else one.post for one in labelled]
@@ -105,7 +110,7 @@ def run_desk(
                 pass
         with ClaimChecker(settings) as checker:
             results = checker.check(posts, as_claims=as_claims)
-            claims = [_closest(one, result) for one, result in zip(labelled, results, strict=True)]
+            claims = [closest_claim(one, result) for one, result in zip(labelled, results, strict=True)]
             advice = _advise(checker, adviser, claims) if adviser else {}
     return [
         Outcome(one, claim, as_claims, advice.get(claim.claim_id) if claim else None)
@@ -174,6 +179,6 @@ def _desk_post(row: LabelledRow) -> DeskPost:
     )
 
 
-def _closest(labelled: DeskPost, result: Result) -> Claim | None:
+def closest_claim(labelled: DeskPost, result: Result) -> Claim | None:
     wanted = set(words(labelled.claim))
     return max(result.claims, key=lambda claim: len(wanted & set(words(claim.text))), default=None)
