@@ -27,9 +27,7 @@ class ExtractionTask(Task[Example]):
 
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
         posts, held_out = self.read(files, read_normalized_posts, lambda post: post.subject)
-        return [*filter(None, map(self._label, posts))], [
-            *filter(None, map(self._label, self.checked(held_out)))
-        ]
+        return self._examples(posts), self._examples(self.checked(held_out))
 
     def length(self, example: Example) -> int:
         return len(example.encoding)
@@ -40,6 +38,9 @@ class ExtractionTask(Task[Example]):
             *((r, *item) for r, example in enumerate(batch) for item in example.kept.items()), strict=True
         )
         return nn.functional.binary_cross_entropy_with_logits(logits[rows, tokens], logits.new_tensor(kept))
+
+    def _examples(self, posts: list[LabelledPost]) -> list[Example]:
+        return [example for post in posts if (example := self._label(post))]
 
     def _label(self, row: LabelledPost) -> Example | None:
         post = clean(row.text)

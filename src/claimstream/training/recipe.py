@@ -66,7 +66,7 @@ class Recipe(Value):
     )
     absent_share: float = Field(0.35, ge=0, le=1, description="verdicts: of claims that also get such a bag.")
     most_checked: int = Field(
-        1000, gt=0, description="stance, tagging, reranking, verdicts: rows to take the loss on."
+        1000, gt=0, description="extraction, stance, tagging, reranking, verdicts: rows to take the loss on."
     )
     bag_size: int | None = Field(None, gt=0, description="verdicts: for training, if not the profile's.")
     partial_labels: bool = Field(

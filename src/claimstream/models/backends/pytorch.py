@@ -45,11 +45,11 @@ class TorchBackend:
                 num_beams=1,
                 logits_processor=[note_the_best],
             )[:, 1:]
-        scores = torch.stack(steps, 1)[:, : rows.shape[1]].cpu()
+        padding = model.config.pad_token_id
+        scores = torch.stack(steps, 1).masked_fill(rows == padding, 0).sum(1)
         return [
-            Written(row[is_token].tolist(), float(score[is_token].sum()))
-            for row, score in zip(rows.cpu(), scores, strict=True)
-            for is_token in [row != model.config.pad_token_id]
+            Written([token for token in row if token != padding], score)
+            for row, score in zip(rows.tolist(), scores.tolist(), strict=True)
         ]
 
     def _tensors(self, tokens: Tokens) -> dict[str, torch.Tensor]:
