@@ -57,6 +57,19 @@ def test_abbreviations_end_no_sentence(text, sentences):
     assert split_sentences(text) == sentences
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        'He said "it is shut."| Is it?!| (Yes.)| Go',
+        "She didn't.| It opened in 2021.| Then it shut.",
+        "Wait... it shut on the 3. day of the storm.",
+        "Look at example.org/a?b=1 now!|(It is gone)",
+    ],
+)
+def test_a_sentence_ends_at_a_stop_and_keeps_its_closing_marks(marked):
+    assert split_sentences(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+
+
 def test_a_sentence_that_points_back_may_take_the_one_before_along():
     post = "The council met on Monday to discuss the old bridge. It will be closed for repairs until spring."
     assert post in [post[start:end] for start, end in candidate_spans(post)]
