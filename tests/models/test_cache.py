@@ -1,9 +1,12 @@
 """The cache of converted models, with a converter that writes a tiny real one in no time."""
 
 import logging
+import os
 import shutil
 import sys
+import time
 
+import numpy as np
 import onnx
 import pytest
 from filelock import FileLock
@@ -11,9 +14,9 @@ from tokenizers import Tokenizer
 from tokenizers.models import WordLevel
 
 from claimstream.errors import ClaimstreamError
-from claimstream.models.backends.cache import convert_once
-from claimstream.models.backends.converted import GRAPH_FILE, TOKENIZER_FILE
-from claimstream.models.backends.integrity import CHECKSUMS_FILE
+from claimstream.models.backends.cache import convert_once, optimize_once
+from claimstream.models.backends.converted import GRAPH_FILE, TOKENIZER_FILE, OnnxBackend
+from claimstream.models.backends.integrity import CHECKSUMS_FILE, VERIFIED_FILE
 from claimstream.models.weights import Weights
 from claimstream.schemas.manifest import Manifest, Stage
 
@@ -99,3 +102,51 @@ def test_a_failed_conversion_names_its_cause_and_leaves_nothing(weights, cache, 
     with pytest.raises(ClaimstreamError, match=cause):
         convert_once(weights, cache)
     assert not any(path.is_dir() for path in cache.iterdir())
+
+
+def test_sound_files_are_read_again_only_after_a_day(weights, cache, monkeypatch, caplog):
+    folder = convert_once(weights, cache)
+    os.utime(folder / VERIFIED_FILE, (time.time() + 5,) * 2)
+    monkeypatch.setattr(
+        "claimstream.models.backends.integrity._checksum", lambda _: -1
+    )  # the disk has rotted
+
+    convert_once(weights, cache)
+    assert "damaged" not in caplog.text
+    tomorrow = time.time() + 25 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    convert_once(weights, cache)
+    assert "damaged" in caplog.text
+
+
+def test_a_change_that_keeps_a_file_s_size_and_date_is_noticed(weights, cache, caplog):
+    graph = convert_once(weights, cache) / GRAPH_FILE
+    os.utime(graph.with_name(VERIFIED_FILE), (time.time() + 5,) * 2)
+    before = graph.stat()
+    while graph.stat().st_ctime_ns == before.st_ctime_ns:
+        graph.write_bytes(bytes(before.st_size))
+        os.utime(graph, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+    convert_once(weights, cache)
+
+    assert "damaged" in caplog.messages[-1]
+
+
+@pytest.mark.parametrize("damage", ["cut", "emptied", "a file"])
+def test_a_damaged_optimized_graph_is_made_again(weights, cache, damage):
+    folder = convert_once(weights, cache)
+    DAMAGE[damage](optimize_once(folder))
+
+    optimized = optimize_once(folder)
+
+    assert optimized is not None
+    assert OnnxBackend(folder, optimized).run({"x": np.arange(3)}).tolist() == [0, 1, 2]
+
+
+def test_a_model_still_loads_where_its_optimized_graph_cannot_be_saved(weights, cache, caplog):
+    folder = convert_once(weights, cache)
+    folder.with_suffix(".lock").unlink(missing_ok=True)
+    folder.with_suffix(".lock").mkdir()  # permissions would not stop root
+
+    assert OnnxBackend(folder, optimize_once(folder)).run({"x": np.arange(3)}).tolist() == [0, 1, 2]
+    assert "loads slowly" in caplog.text

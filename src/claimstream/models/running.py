@@ -9,7 +9,7 @@ from typing import Any
 
 from more_itertools import chunked
 
-from claimstream.models.backends.cache import convert_once
+from claimstream.models.backends.cache import convert_once, optimize_once
 from claimstream.models.backends.protocols import EncoderBackend, Floats, WriterBackend, pad
 from claimstream.models.batching import Batcher
 from claimstream.models.runtime import Runtime
@@ -102,7 +102,9 @@ def _shared_backend(weights: Weights, runtime: Runtime) -> Any:
         from claimstream.models.backends.converted import CTranslate2Backend, OnnxBackend
 
         folder = convert_once(weights, runtime.cache)
-        is_writer = weights.manifest.stage is Stage.NORMALIZATION
-        backend = CTranslate2Backend(folder, runtime.threads) if is_writer else OnnxBackend(folder)
+        if weights.manifest.stage is Stage.NORMALIZATION:
+            backend = CTranslate2Backend(folder, runtime.threads)
+        else:
+            backend = OnnxBackend(folder, optimize_once(folder))
     limit_length(backend.tokenizer, weights.manifest.max_tokens, weights.manifest.stage)
     return backend

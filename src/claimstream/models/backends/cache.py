@@ -4,7 +4,9 @@ import platform
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -13,7 +15,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from claimstream.errors import ClaimstreamError
-from claimstream.models.backends.integrity import is_intact, record_checksums
+from claimstream.models.backends.integrity import is_intact, matches_checksums, record_checksums
 from claimstream.models.weights import Weights
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.values import digest
@@ -22,6 +24,7 @@ from claimstream.schemas.values import digest
 _CONVERTER_VERSION = "1"
 _CONVERTER = [sys.executable, "-P", "-u", "-m", f"{__package__}.conversion"]
 _SCRATCH_PREFIX = ".converting-"
+OPTIMIZED_FOLDER = "optimized"
 
 log = get_logger(__name__)
 
@@ -53,13 +56,35 @@ def convert_once(weights: Weights, cache: Path) -> Path:
 def _convert(weights: Weights, folder: Path) -> None:
     why = "again, because its copy in the cache is damaged" if folder.exists() else "for this CPU, once"
     log.warning(f"Converting {_described(weights)} {why}. A large model takes minutes.")
-    with TemporaryDirectory(dir=folder.parent, prefix=_SCRATCH_PREFIX) as scratch:
-        converted = Path(scratch, "model")
-        _run_converter(weights, converted)
-        record_checksums(converted)
+    _replace(folder, partial(_run_converter, weights), cache=folder.parent)
+
+
+def optimize_once(folder: Path) -> Path | None:
+    """The optimized copy of a converted encoder's graph, or None if there is none and none can be saved."""
+    from claimstream.models.backends.converted import save_optimized
+
+    optimized = folder / OPTIMIZED_FOLDER
+    if matches_checksums(optimized):
+        return optimized
+    try:
+        with FileLock(folder.with_suffix(".lock")):
+            if not matches_checksums(optimized):
+                _replace(optimized, partial(save_optimized, folder), cache=folder.parent)
+    except Exception as error:  # a read-only cache or a full disk, which ONNX Runtime reports in its own way
+        log.warning("Cannot save an optimized model, so it loads slowly", folder=str(folder), error=error)
+        return None
+    return optimized
+
+
+def _replace(folder: Path, fill: Callable[[Path], None], cache: Path) -> None:
+    """By renaming, so that no process meets half a folder, and none loses a file that it has mapped."""
+    with TemporaryDirectory(dir=cache, prefix=_SCRATCH_PREFIX) as scratch:
+        new = Path(scratch, "model")
+        fill(new)
+        record_checksums(new)
         if folder.exists():
             folder.rename(Path(scratch, "damaged"))
-        converted.rename(folder)
+        new.rename(folder)
 
 
 def _run_converter(weights: Weights, target: Path) -> None:

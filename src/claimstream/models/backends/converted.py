@@ -1,6 +1,7 @@
 """Converted models on a CPU. Neither back end imports torch, so a worker starts fast and stays small."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +15,18 @@ GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 # Names the precision that agreed with the original on this kind of CPU.
 PRECISION_FILE = "precision.txt"
+_WEIGHTS_FILE = "weights.bin"
 
 
 class OnnxBackend:
-    def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the batcher supplies the threads
-        options.enable_mem_pattern = False  # it would keep a plan for every shape that it meets
-        options.log_severity_level = 3
-        self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self._session = onnxruntime.InferenceSession(
-            folder / GRAPH_FILE,
-            options,
-            ["CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is slower than its parts
-        )
+    """`optimized` is a folder that `save_optimized` has filled. Without it, the graph is optimized now."""
+
+    def __init__(self, folder: Path, optimized: Path | None = None) -> None:
+        options = _session_options()
+        if optimized:
+            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        self.tokenizer = _read_tokenizer(folder)
+        self._session = _open_session(optimized or folder, options)
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def run(self, tokens: Tokens) -> Floats:
@@ -38,7 +36,7 @@ class OnnxBackend:
 
 class CTranslate2Backend:
     def __init__(self, folder: Path, threads: int) -> None:
-        self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self.tokenizer = _read_tokenizer(folder)
         self._translator = ctranslate2.Translator(str(folder), inter_threads=threads, intra_threads=1)
 
     def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
@@ -56,3 +54,47 @@ class CTranslate2Backend:
 
     def _ids(self, tokens: list[str]) -> list[int]:
         return [number for number in map(self.tokenizer.token_to_id, tokens) if number is not None]
+
+
+def save_optimized(folder: Path, target: Path) -> None:
+    """Save the graph as ONNX Runtime runs it, with its weights in a file of their own.
+
+    That loads twenty times faster. The file is mapped, so only the words that occur take up memory.
+    """
+    target.mkdir()
+    options = _session_options()
+    options.optimized_model_filepath = str(target / GRAPH_FILE)
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", _WEIGHTS_FILE)
+    _open_session(folder, options)
+
+
+def _session_options() -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the batcher supplies the threads
+    options.enable_mem_pattern = False  # it would keep a plan for every shape that it meets
+    options.log_severity_level = 3
+    return options
+
+
+def _open_session(folder: Path, options: Any) -> Any:
+    return onnxruntime.InferenceSession(
+        folder / GRAPH_FILE,
+        options,
+        ["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is slower than its parts
+    )
+
+
+def _read_tokenizer(folder: Path) -> Any:
+    """Each model sets its own length on its tokenizer, but those of one family share a vocabulary."""
+    shared = _parse_tokenizer((folder / TOKENIZER_FILE).read_bytes())
+    tokenizer = Tokenizer(shared.model)
+    for part in ("normalizer", "pre_tokenizer", "post_processor", "decoder"):
+        setattr(tokenizer, part, getattr(shared, part))
+    tokenizer.add_tokens([token for _, token in sorted(shared.get_added_tokens_decoder().items())])
+    return tokenizer
+
+
+@lru_cache(maxsize=8)  # DeBERTa's takes a third of a second and 90 MB
+def _parse_tokenizer(content: bytes) -> Any:
+    return Tokenizer.from_buffer(content)
