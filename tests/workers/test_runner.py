@@ -11,7 +11,9 @@ from claimstream.checker import Checker
 from claimstream.cli.embedded import embedded_runner
 from claimstream.errors import ClaimstreamError, UsageError
 from claimstream.evidence import library
+from claimstream.models import running
 from claimstream.monitoring.metrics import REGISTRY
+from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.queues.crew import THREAD_NAME
 from claimstream.schemas.events import Deletion, Lane
 from claimstream.schemas.posts import Post
@@ -222,6 +224,37 @@ def test_a_hung_model_ends_the_command_and_counts_as_an_attempt(ledger, stuck):
         time.sleep(120)
 
     assert take(ledger, Lane.BACKFILL).attempts == 2
+
+
+def test_a_model_that_is_slow_to_load_is_not_taken_for_hung(ledger, before_each_batch, monkeypatch):
+    def load_slowly(_):
+        with monkeypatch.context() as patch:
+            patch.setattr(running, "_shared_backend", lambda *_: time.sleep(4))
+            running._load_backend(None, None)
+
+    before_each_batch(load_slowly)
+    accept(ledger, 1)
+
+    with embedded_runner(Settings(batch_timeout_seconds=2)):
+        wait_until_done(ledger)
+
+    assert results(ledger)["1"].status == "no_claim"
+
+
+def test_only_a_server_proves_the_models_that_no_post_needs(ledger, monkeypatch):
+    def broken(*_):
+        raise RuntimeError("the classifier is broken")
+
+    monkeypatch.setattr(Verifier, "warm_up", broken)
+    accept(ledger, 1)
+    with embedded_runner(Settings()):
+        wait_until_done(ledger)
+
+    with (
+        pytest.raises(ClaimstreamError, match="classifier is broken"),
+        embedded_runner(Settings(), preload=True),
+    ):
+        time.sleep(120)
 
 
 def test_an_outage_of_the_database_is_waited_out_and_is_no_attempt(

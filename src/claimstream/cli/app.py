@@ -1,5 +1,6 @@
 """The root command, and the one place where an error becomes a message and an exit code."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -16,6 +17,8 @@ from claimstream.cli.service import abandon_stuck_threads
 from claimstream.errors import ClaimstreamError
 
 _ROOT_FLAGS = ("--config", "--profile", "--device", "--threads")
+# Python's 700 has it search the libraries' objects for garbage again and again while they are imported.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for module in iter_modules(commands.__path__):
@@ -49,12 +52,14 @@ def _root(
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # posts hold any character, whatever the locale can spell
     try:
         _run()
     except SystemExit as stop:
         abandon_stuck_threads(stop.code if isinstance(stop.code, int) else 1)
+        gc.freeze()  # or exit spends half a second on freeing memory
         raise
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def embedded_runner(settings: "Settings", *, preload: bool = False) -> Iterator[None]:
     """Check the ledger's posts in a thread while the block runs. With a Redis URL, do nothing.
 
-    The models load when there is first work for them, or at once with `preload`. If the runner fails, the
+    A model loads when there is first work for it, or at once with `preload`. If the runner fails, the
     block is interrupted as if by SIGTERM, and the runner's error is raised in its place.
     """
     if settings.redis_url:

@@ -85,6 +85,11 @@ def limit_length(tokenizer: Any, max_tokens: int, stage: Stage) -> Any:
 _loading = Lock()
 
 
+def is_loading() -> bool:
+    """Whether any thread is loading a model, which takes minutes if it must be converted first."""
+    return _loading.locked()
+
+
 def _load_backend(weights: Weights, runtime: Runtime) -> Any:
     with _loading:
         return _shared_backend(weights, runtime)

@@ -117,21 +117,28 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _cached(name: str) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
+    """Reads the hub's documented layout, because its client takes a fifth of a second to import."""
+    from huggingface_hub.constants import HF_HUB_CACHE
 
+    model = Path(HF_HUB_CACHE, "--".join(["models", *name.split("/")]))
     try:
-        config = try_to_load_from_cache(name, "config.json")
-    except ValueError:
-        raise UsageError(
-            f"{name!r} is neither a folder nor a hub name such as google/flan-t5-small."
-        ) from None
-    return Path(config).parent if isinstance(config, str) and _is_whole(Path(config).parent) else None
+        folder = model / "snapshots" / (model / "refs" / "main").read_text().strip()
+    except (OSError, ValueError):
+        return None
+    return folder if _is_whole(folder) else None
 
 
 def _download(name: str) -> Path:
     from huggingface_hub import snapshot_download
-    from huggingface_hub.errors import RepositoryNotFoundError
+    from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError
+    from huggingface_hub.utils import validate_repo_id
 
+    try:
+        validate_repo_id(name)
+    except HFValidationError:
+        raise UsageError(
+            f"{name!r} is neither a folder nor a hub name such as google/flan-t5-small."
+        ) from None
     log.info("Downloading", model=name)
     try:
         return Path(snapshot_download(name, allow_patterns=_HUB_FILES, ignore_patterns=_HUB_EXPORTS))

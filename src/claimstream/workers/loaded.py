@@ -38,6 +38,10 @@ class LoadedModels:
             self.checker.warm_up()
             self.checker.check([_KNOWN_GOOD])  # this reaches the indexes and their disk too
 
+    def load_indexes(self) -> None:
+        with blaming_the_machine():
+            self.checker.load_indexes()
+
     def embed_evidence(self) -> int:
         return embed_pending(self._database, self._embedder, _EVIDENCE_CHUNK)
 

@@ -72,10 +72,14 @@ class _Runner:
             crew.pause(_IDLE_SECONDS)
 
         self._worker = worker = Worker(self._ledger, LoadedModels(self._ledger.database), crew)
-        worker.sign_on()
+        worker.sign_on(self._preload)
         while not crew.stopping.is_set():
             if batch := crew.through_outages(lambda: self._next_batch(worker)):
                 worker.check(worker.top_up(batch))
+                if batch.lane is Lane.BACKFILL and not any(
+                    crew.through_outages(self._ledger.pending).values()
+                ):
+                    worker.place_new_claims()  # the command is waiting for that
             else:
                 crew.pause(_IDLE_SECONDS)
 

@@ -10,6 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from claimstream.errors import ClaimstreamError, UnavailableError
+from claimstream.models.running import is_loading
 from claimstream.monitoring import metrics
 from claimstream.monitoring.logs import describe_error, get_logger
 from claimstream.narratives.clusters import BATCH
@@ -20,7 +21,6 @@ from claimstream.schemas.results import Result
 from claimstream.store.heartbeats import beat, sign_off
 from claimstream.store.jobs.leases import Jobs
 from claimstream.store.ledger.ledger import Ledger
-from claimstream.workers.advising import Advising
 from claimstream.workers.loaded import LoadedModels
 from claimstream.workers.pace import Pace
 from claimstream.workers.rechecking import Rechecking
@@ -71,6 +71,8 @@ class Worker:
         self._rechecking = Rechecking(ledger, models.checker, rechecks, crew, self._watchdog)
         self.advising = None
         if settings.second_opinions:
+            from claimstream.workers.advising import Advising  # its HTTP client is slow to import
+
             self.advising = Advising(
                 ledger, lambda claim: self._in_turn(partial(models.checker.brief, [claim])), opinions, crew
             )
@@ -79,9 +81,13 @@ class Worker:
     def batch_posts(self) -> dict[Lane, int]:
         return {lane: pace.batch_posts for lane, pace in self._paces.items()}
 
-    def sign_on(self) -> None:
-        """Prove the models before the first lease, then start what goes on beside the batches."""
-        self._crew.through_outages(self._models.check_known_good)  # unwatched, as it may build the indexes
+    def sign_on(self, preload: bool = True) -> None:
+        """Prove the models before the first lease, then start what goes on beside the batches.
+
+        Without `preload`, a model loads when a batch needs it, and all are proved only if a batch fails.
+        """
+        prepare = self._models.check_known_good if preload else self._models.load_indexes
+        self._crew.through_outages(prepare)  # unwatched, as it may build the indexes
         self._crew.repeat(HEARTBEAT_SECONDS, self._beat)
         self._crew.repeat(self._settings.lease_seconds / 4, self._renew_lease)
         self._crew.repeat(self._watchdog.tick_seconds, self._exit_if_hung)
@@ -136,6 +142,11 @@ class Worker:
                 if is_retry or not self._models.is_on_gpu:
                     self._await_commit()
             self._lease = None
+
+    def place_new_claims(self) -> None:
+        """Join them to their narratives now, instead of at the next round of side work."""
+        with self._turn:
+            self._crew.through_outages(self._place_new_claims)
 
     def _most_posts(self, lane: Lane) -> int:
         """Only `top_up` stretches a batch, so that no long one is queued when live posts start to come."""
@@ -200,15 +211,18 @@ class Worker:
         while True:
             with self._turn:
                 self._crew.pause(0)  # the wait may have outlasted the crew
-                if self._commit and self._commit.outcome.done():
-                    self._await_commit()
-                with self._watchdog.watching():
-                    self._models.merge_racing_claims()
-                    joined = self._models.join_narratives()
+                joined = self._place_new_claims()
                 is_busy = self._embed_some_evidence() or self._rechecking.do_a_batch()
                 if not is_busy and joined < BATCH:
                     return
             self._crew.pause(0.01)  # locks are not fair, and a batch may be waiting
+
+    def _place_new_claims(self) -> int:
+        if self._commit and self._commit.outcome.done():
+            self._await_commit()
+        with self._watchdog.watching():
+            self._models.merge_racing_claims()
+            return self._models.join_narratives()
 
     def _in_turn(self, use_models: Callable[[], T]) -> T:
         with self._turn, self._watchdog.watching():
@@ -224,7 +238,7 @@ class Worker:
             shift.renew()
 
     def _exit_if_hung(self) -> None:
-        if self._watchdog.tick():
+        if not is_loading() and self._watchdog.tick():
             reason = f"The models gave no answer in {self._settings.batch_timeout_seconds:g} s."
             if lease := self._lease:
                 self._fail(lease, reason)
