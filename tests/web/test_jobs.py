@@ -1,7 +1,9 @@
 from claimstream.schemas.jobs import JobKind
 from claimstream.schemas.results import Verdict
+from claimstream.store.jobs.backlog import jobs_on
 from claimstream.store.jobs.leases import Jobs
-from tests.store.jobs.scenes import find, finish
+from claimstream.store.reports.search import find_evidence
+from tests.store.jobs.scenes import OPENED, add_evidence, find, finish
 from tests.web.rumours import BRIDGE, spread
 
 
@@ -21,6 +23,16 @@ def test_a_reviewer_asks_for_a_recheck_and_sees_it_wait_fail_and_be_retried(visi
     for page in ("/failures", f"/claims/{bridge}"):
         assert "raised &lt;b&gt;ValueError" in site.get(page).text
     assert "ValueError" not in site.post("/failures/jobs").text
+
+
+def test_removing_one_passage_on_the_dashboard_queues_the_claims_that_cited_it(site):
+    database = site.ledger.database
+    add_evidence(database, OPENED)
+    bridge, [key] = spread(site.ledger, BRIDGE), find_evidence(database, "", after=None, limit=9)
+
+    site.post("/evidence/remove-one", data={"key": key})
+
+    assert list(jobs_on(database, bridge)) == [JobKind.RECHECK]
 
 
 def test_a_reviewed_claim_is_back_in_the_queue_with_the_evidence_against_it(site):

@@ -78,8 +78,8 @@ class OriginPass:
                 "added_at": transaction.now,
                 "etag": known.etag or "",
                 "modified": known.modified,
+                "reader": READER,
             }
-            state["reader"] = READER
             transaction.execute(
                 transaction.insert(origins).on_conflict_do_update(index_elements=[origins.c.key], set_=state),
                 {"key": self._key, **self._row, **state},
@@ -184,6 +184,11 @@ def remove_by_id(database: Database, item_id: str) -> int:
     item_id = storable(item_id)
     named = or_(items.c.id == item_id, _starts_with(items.c.id, f"{item_id}#"))
     return _let_go(database, holdings.c.item.in_(select(items.c.key).where(named)))
+
+
+def remove_item(database: Database, key: int) -> None:
+    """One passage or fact-check. Its id will not do, as two files can both use that."""
+    _let_go(database, holdings.c.item == key)
 
 
 def _at_or_under(name: str) -> ColumnElement[bool]:

@@ -12,8 +12,7 @@ from claimstream.formats.urls import web_link
 from claimstream.schemas.events import Reject
 from claimstream.schemas.values import Text
 from claimstream.store.evidence.items import count_evidence
-from claimstream.store.evidence.origins import list_origins, remove_origin
-from claimstream.store.evidence.single import remove_item
+from claimstream.store.evidence.origins import list_origins, remove_item, remove_origin
 from claimstream.store.reports.search import find_evidence
 from claimstream.web.parameters import LARGEST_NUMBER, Cursor, Words
 from claimstream.web.rendering import redirect, render
