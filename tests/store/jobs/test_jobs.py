@@ -1,5 +1,7 @@
 """The rules of jobs, with written verdicts in place of a checker's."""
 
+from datetime import timedelta
+
 import pytest
 
 from claimstream.evidence import library
@@ -72,6 +74,20 @@ def test_a_poison_job_fails_alone_a_refund_costs_nothing_and_retry_starts_afresh
 
     assert (sizes, backlog(ledger)) == ([4, 1, 1, 1], {RECHECK: (0, 1)})
     assert (jobs.retry(), jobs.take(RECHECK, 4).subjects) == (1, (poison,))
+
+
+def test_a_job_that_is_queued_again_counts_its_earlier_wait_unless_it_had_failed(ledger, jobs):
+    def lag_when_queued_a_day_later():
+        let_pass(ledger, job_rows.c.queued_at, days=1)
+        find(jobs, bridge)
+        return timedelta(seconds=ledger.status().jobs[RECHECK].lag_seconds).days
+
+    find(jobs, bridge := spread(ledger, BRIDGE))
+    assert lag_when_queued_a_day_later() == 1
+
+    while lease := jobs.take(RECHECK, 1):
+        jobs.fail(lease, "ValueError")
+    assert lag_when_queued_a_day_later() == 0
 
 
 def test_evidence_that_comes_during_a_check_or_a_recheck_is_not_missed(ledger, jobs):

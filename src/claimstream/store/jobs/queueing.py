@@ -7,7 +7,7 @@ before it, and its claims are found, or after it, and then `recheck_if_behind` s
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, exists, func, literal, or_, select, true
+from sqlalchemy import ColumnElement, case, delete, exists, func, literal, or_, select, true
 
 from claimstream.schemas.jobs import JobKind
 from claimstream.store.changes import evidence_version
@@ -47,7 +47,12 @@ def queue_claims(
         .order_by(claims.c.id)
     )
     insert = transaction.insert(jobs).from_select(["subject", "spread", *row], chosen)
-    again = {"spread": insert.excluded.spread, "asked": or_(jobs.c.asked, insert.excluded.asked)}
+    again = {
+        "spread": insert.excluded.spread,
+        "asked": or_(jobs.c.asked, insert.excluded.asked),
+        # The time that a job spent as failed is no part of the backlog's lag.
+        "queued_at": case((jobs.c.error.is_(None), jobs.c.queued_at), else_=insert.excluded.queued_at),
+    }
     transaction.execute(
         insert.on_conflict_do_update(index_elements=["kind", "subject"], set_=UNTRIED | again)
     )
