@@ -55,6 +55,7 @@ class Matcher:
         return self._ranker.rank(claim, [fact_check])[0].score >= _LEAST_CHANCE
 
     def warm_up(self, text: str) -> None:
+        self._ranker.warm_up(text)
         self._sameness.read([(text, text)])
 
     def _rate(self, evidence: Evidence) -> Claim | None:

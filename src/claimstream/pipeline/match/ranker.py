@@ -58,7 +58,10 @@ class FactCheckRanker:
             ]
         return np.column_stack([logits, 1 / np.arange(1, len(texts) + 1)])
 
+    def warm_up(self, text: str) -> None:
+        self._encoder.encode([(text, text)])
+
     @cached_property
     def _encoder(self) -> Encoder:
-        """Never loaded where there are no fact-checks."""
+        """Loaded at first use, so a check that meets no fact-check does without it."""
         return Encoder(self.weights, choose_runtime(self._settings))
