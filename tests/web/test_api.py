@@ -109,6 +109,12 @@ def test_a_filter_chooses_the_same_claims_for_the_list_the_export_and_the_page(s
     assert (WATER in page, BRIDGE in page) == (True, False)
 
 
+def test_a_claim_that_cites_nothing_has_an_empty_cell_for_its_evidence(site):
+    spread(site.ledger, BRIDGE, cites={"evidence": ()})
+    [row] = csv.DictReader(io.StringIO(site.get("/v1/claims/export?format=csv").text))
+    assert row["evidence"] == ""
+
+
 def test_results_export_as_a_file(site):
     claim_id = spread(site.ledger, BRIDGE, 2)
     spread(site.ledger, WATER)

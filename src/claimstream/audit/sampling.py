@@ -8,7 +8,7 @@ from claimstream.audit.design import allocate
 from claimstream.audit.keys import id_key, text_key
 from claimstream.errors import UsageError
 from claimstream.exports.saving import save
-from claimstream.exports.writers import for_excel, safe_cell, write_csv
+from claimstream.exports.writers import for_excel, write_table
 from claimstream.schemas.audits import Drawn, Sample, Stratum
 from claimstream.schemas.ledger import ResultFilter
 from claimstream.schemas.values import digest
@@ -21,12 +21,12 @@ COLUMNS = ("post_id", "text", "label")
 def write_sample(database: Database, only: ResultFilter, size: int, seed: int, output: Path) -> Sample:
     sizes, chosen = _draw(database, only, size, seed)
     posts = read_posts(database, [number for number, _ in chosen])
-    rows, drawn = [COLUMNS], []
+    rows, drawn = [], []
     for number, stratum in chosen:
         post_id, text = posts.get(number, ("", ""))  # retention may have pruned it this very moment
-        rows.append((safe_cell("post_id", post_id), safe_cell("text", text), ""))
+        rows.append({"post_id": post_id, "text": text})
         drawn.append(Drawn(number, stratum, id_key(post_id), text_key(text)))
-    sheet = b"".join(for_excel(write_csv(rows)))
+    sheet = b"".join(for_excel(write_table(COLUMNS, rows)))
     if output.is_file() and output.read_bytes() not in (sheet, b""):
         raise UsageError(f"{output} exists, and may hold a coder's labels. Name another file, or delete it.")
     sample = Sample(seed, only, sizes, tuple(drawn))

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
 from typing import TypeVar
 
 from claimstream.exports import columns, writers
@@ -84,7 +83,4 @@ def _write(
                 (record.model_dump() for record in records), columns.parquet_schema(kind)
             )
         case Format.CSV:
-            rows = (
-                [writers.safe_cell(name, row.get(name)) for name in header] for row in map(cells, records)
-            )
-            return writers.write_csv(chain([header], rows))
+            return writers.write_table(header, map(cells, records))

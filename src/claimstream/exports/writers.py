@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from more_itertools import chunked
@@ -59,6 +60,12 @@ def write_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> Iterator[b
         csv.writer(text, delimiter=delimiter).writerows(batch)
         # Bytes of a user's own CSV file that were not text go back as they came.
         yield text.getvalue().encode(errors="surrogateescape")
+
+
+def write_table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> Iterator[bytes]:
+    """CSV with a header, and with every cell safe to open in a spreadsheet."""
+    cells = ([safe_cell(name, row.get(name)) for name in columns] for row in rows)
+    return write_csv(chain([columns], cells))
 
 
 def for_excel(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -1,31 +1,20 @@
 """Choosing claims by a URL's parameters, which the page, the API and their exports share."""
 
-from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
-from itertools import chain
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Depends, HTTPException, Query
 from pydantic import BeforeValidator
 
-from claimstream.exports import writers
-from claimstream.exports.columns import source_cells
 from claimstream.printing import printable
 from claimstream.schemas.claims import ClaimFilter, Order, RankedClaim
 from claimstream.schemas.results import Verdict
 from claimstream.schemas.values import Text, Value
 from claimstream.web.parameters import Words
 from claimstream.web.problems import invalid
-from claimstream.web.site import Here, Site
+from claimstream.web.site import Here
 
-_EXPORT_PAGE = 1000
-_COLUMNS = (
-    *("claim_id", "text", "verdict", "confidence", "basis", "reason", "spread", "growth"),
-    *("posts", "reposts", "questions", "first_posted_at", "last_posted_at", "evidence", "evidence_url"),
-    *("fact_check_rating", "fact_check_publisher", "fact_check_url", "review_note"),
-    *("evidence_title", "evidence_quote", "narrative_id", "explanation", "explained_by"),
-)
 _DAY = timedelta(days=1)
 _DAYS = date(1900, 1, 1), date(2999, 12, 31)
 # A form sends a filter that is not in use as an empty value.
@@ -131,23 +120,3 @@ def find_claim(site: Here, claim_id: Text) -> RankedClaim:
 
 Search = Annotated[ClaimSearch, Depends(_search)]
 NamedClaim = Annotated[RankedClaim, Depends(find_claim)]
-
-
-def export_claims(site: Site, search: ClaimSearch, format: Literal["jsonl", "csv"]) -> Iterator[bytes]:
-    claims = _every_claim(site, search.filter)
-    if format == "jsonl":
-        return writers.write_jsonl(claim.model_dump(mode="json") for claim in claims)
-    return writers.for_excel(writers.write_csv(chain([_COLUMNS], map(_cells, claims))))
-
-
-def _every_claim(site: Site, only: ClaimFilter) -> Iterator[RankedClaim]:
-    page = site.ranking.page(only, limit=_EXPORT_PAGE)
-    yield from page.claims
-    while page.after:
-        page = site.ranking.page(only, after=page.after, limit=_EXPORT_PAGE)
-        yield from page.claims
-
-
-def _cells(claim: RankedClaim) -> list[str]:
-    cells = {**dict(claim), **source_cells(claim)}
-    return [writers.safe_cell(name, cells.get(name)) for name in _COLUMNS]

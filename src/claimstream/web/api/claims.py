@@ -12,7 +12,8 @@ from claimstream.schemas.values import Text
 from claimstream.store.claims.history import read_history
 from claimstream.store.jobs.queueing import ask_for
 from claimstream.web.api.routing import Page, download, new_router
-from claimstream.web.claim_search import NamedClaim, Search, export_claims
+from claimstream.web.claim_exports import export_claims
+from claimstream.web.claim_search import NamedClaim, Search
 from claimstream.web.parameters import Limit
 from claimstream.web.problems import invalid
 from claimstream.web.reviewing import ask_for_second_opinion
@@ -43,7 +44,8 @@ def list_claims(
 )
 def export_ranked_claims(site: Here, search: Search, format: Literal["jsonl", "csv"] = "jsonl") -> Response:
     """The whole ranking as one file."""
-    return download(export_claims(site, search, format), f"claims.{format}", Format(format).media_type)
+    chunks = export_claims(site.ranking, search.filter, format)
+    return download(chunks, f"claims.{format}", Format(format).media_type)
 
 
 @router.get("/claims/{claim_id}")
