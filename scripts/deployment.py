@@ -17,11 +17,14 @@ from scripts.servers import tied_to_us, wait_for
 ROOT = Path(__file__).resolve().parents[1]
 DEMO = ROOT / "src" / "claimstream" / "demo"
 
+# The only settings that are taken from the shell. They say what this machine can afford.
+_INHERITED = {f"{PREFIX}DECIDER", f"{PREFIX}MODEL_CACHE"}
+
 Process = subprocess.Popen[bytes]
 
 
 class Deployment:
-    """Starts commands with these settings and none from the shell, and stops them when its block ends."""
+    """Starts commands with these settings in place of the shell's, and stops them when its block ends."""
 
     def __init__(self, folder: Path, **settings: Any) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -92,7 +95,11 @@ class Deployment:
         wait_for(all_beating, "the processes to be ready", seconds=1800, pause=0.25)
 
     def _environment(self, settings: dict[str, Any]) -> dict[str, str]:
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if name in _INHERITED or not name.startswith(PREFIX)
+        }
         chosen = {"config": self.folder / "empty.toml", **self._settings, **settings}
         return inherited | {
             PREFIX + name.upper(): str(value) for name, value in chosen.items() if value is not None
