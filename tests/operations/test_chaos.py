@@ -1,3 +1,5 @@
+import pytest
+
 from benchmarks import chaos
 from claimstream.schemas.events import Arrival, Lane
 from claimstream.schemas.posts import Post
@@ -5,6 +7,7 @@ from tests.fixtures.servers import skipping_if_missing
 from tests.store.scenes import drain
 
 
+@pytest.mark.long
 def test_no_post_or_job_is_lost_or_doubled_through_one_round_of_every_fault(capsys):
     with skipping_if_missing():
         chaos.main(["--posts=150", "--rounds=1"])

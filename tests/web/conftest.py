@@ -1,4 +1,5 @@
 import base64
+import shutil
 import threading
 from contextlib import ExitStack
 from http.server import HTTPServer
@@ -28,8 +29,10 @@ class Visitor(TestClient):
 
 
 @pytest.fixture
-def visit():
+def visit(home, migrated_sqlite):
     """Open a site on SQLite, with these settings."""
+    if not home.exists():
+        shutil.copytree(migrated_sqlite, home)
     with ExitStack() as stack:
         yield lambda **settings: Visitor(stack.enter_context(open_database(Settings(**settings))))
 
