@@ -28,14 +28,8 @@ REJECTED, NOT_ACCEPTED, NO_POST = "rejected", "not_accepted", "no_post"
 
 _ADDED = (
     *("status", "claim", "verdict", "confidence", "reason", "evidence", "evidence_url"),
-    *(
-        "fact_check_rating",
-        "fact_check_url",
-        "other_claims",
-        "post_stance",
-        "evidence_title",
-        "evidence_quote",
-    ),
+    *("fact_check_rating", "fact_check_url", "other_claims", "post_stance"),
+    *("evidence_title", "evidence_quote"),
 )
 
 _Cells = Mapping[str, Any]

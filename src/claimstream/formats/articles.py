@@ -30,7 +30,7 @@ _FEWEST_TELLING_LETTERS = 20
 
 
 def article_in(page: LexborHTMLParser) -> list[Block]:
-    """Changes the page."""
+    """The article's blocks. The boilerplate is removed from `page` in place."""
     _prune(page)
     for box in page.css(".myth, .rumour, .rumor"):  # a style sheet may be what writes the label
         if box.child and len(text := box.text()) < _LONGEST_RUMOUR and not _RUMOUR.search(text):

@@ -1,4 +1,4 @@
-"""Raised figures. A footnote's mark goes, or "4,200³" would be read as 42003. A power stays."""
+"""Superscripts. A footnote's mark is removed, or "4,200³" would be read as 42003. A power is kept."""
 
 import re
 

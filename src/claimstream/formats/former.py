@@ -1,4 +1,4 @@
-"""A row as the first release read it, by which a database that it filled knows the row again.
+"""Read a row as the first release did, to recognize the posts that it stored.
 
 A row's key is made from its id and text, and a made id from its text, time, author and URL. So nothing
 here may change: reading rows better must not turn them into new posts, or bring back erased ones.

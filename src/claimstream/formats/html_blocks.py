@@ -38,7 +38,7 @@ class _Style:
 
 
 def read_html(html: str) -> list[Block]:
-    """Raises `ValueError` past a depth."""
+    """Raises `ValueError` if the tags are nested too deep."""
     refuse_deep_nesting(html)
     body = LexborHTMLParser(html).body
     return list(blocks_in(body)) if body else []
@@ -47,10 +47,8 @@ def read_html(html: str) -> list[Block]:
 def blocks_in(root: LexborNode, tables: bool = True) -> Iterator[Block]:
     """Walks with a stack of its own, since pages nest deeper than Python may recurse."""
     runs: list[tuple[str, _Style]] = []
-    waiting: list[tuple[LexborNode | None, _Style]] = [
-        (None, _Style()),
-        (root, _Style()),
-    ]  # None ends a block
+    # None marks the end of a block.
+    waiting: list[tuple[LexborNode | None, _Style]] = [(None, _Style()), (root, _Style())]
     while waiting:
         node, style = waiting.pop()
         if runs and (node is None or node.tag in _BREAKS):

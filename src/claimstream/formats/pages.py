@@ -33,7 +33,7 @@ class WebPage:
 
 
 def read_page(html: bytes, encoding: str | None = None) -> WebPage:
-    """The encoding that a server names outranks the page's own. Raises `ValueError` past a depth."""
+    """A server's `encoding` outranks the page's own. Raises `ValueError` if tags are nested too deep."""
     refuse_deep_nesting(html.decode("latin-1"))  # tags are ASCII, whatever the encoding
     tree = LexborHTMLParser(html.decode(encoding, errors="replace") if encoding else html, encoding=True)
     linked_data, broken = [], []

@@ -6,21 +6,8 @@ from collections.abc import Mapping
 from html import escape
 
 _SHOW_THEIR_VALUE = {
-    *(
-        "abbr",
-        "flag",
-        "flagcountry",
-        "flagu",
-        "formatnum",
-        "ill",
-        "marriage",
-        "nobr",
-        "nobold",
-        "nowrap",
-        "nts",
-        "small",
-    ),
-    "val",
+    *("abbr", "flag", "flagcountry", "flagu", "formatnum", "ill", "marriage"),
+    *("nobr", "nobold", "nowrap", "nts", "small", "val"),
 }
 _SHOW_THEIR_LAST_VALUE = {"lang", "sort", "transl", "transliteration"}
 _LISTS = {"flatlist", "hlist", "plainlist", "ubl", "unbulleted list", "sortname"}

@@ -32,14 +32,14 @@ class Chat:
     def __init__(self, settings: Settings) -> None:
         self._endpoint = Endpoint(settings)
         self._concurrency = settings.llm_concurrency
-        # A batch is run again after an outage. Under a rate limit, it would never end without these.
+        # A batch starts over after an outage. Under a rate limit it only ends if earlier replies are kept.
         self._remembered = lru_cache(_REPLIES_KEPT)(self._complete)
 
     def reply(self, conversation: Conversation) -> str:
         try:
             reply = self._remembered(conversation)
         except UsageError:
-            # A worker now tries a known-good post. If that passed, it would blame the batch.
+            # The worker next tries a known-good post, which must not pass on a remembered reply.
             self._remembered.cache_clear()
             raise
         if isinstance(reply, Fault):

@@ -42,7 +42,7 @@ _THINKING = (
 
 
 class BusyError(UnavailableError):
-    """No prompt would have fared better."""
+    """The server is away or overloaded, whatever the prompt."""
 
 
 class _RefusedError(UsageError):

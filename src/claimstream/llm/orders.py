@@ -51,5 +51,5 @@ def gives_orders(post: str) -> bool:
 
 
 def orders_a_verdict(text: str) -> bool:
-    """For what a second opinion reads."""
+    """Whether a claim or a passage tells the model what to do, or which verdict to give."""
     return gives_orders(text) or bool(_ORDERS_A_VERDICT.search(text))

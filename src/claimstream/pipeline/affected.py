@@ -27,7 +27,7 @@ _FAR, _NEAR = 0.3, 0.6
 
 
 def affected_claims(database: Database, keys: Collection[int], bears_on: BearsOn) -> dict[int, list[str]]:
-    """By the key of each item that is still there, the ids of its claims.
+    """For each passage or fact-check that still exists, by its key, the ids of the claims that it bears on.
 
     The models read the closest claims a round at a time. They go on only while the item bears on most of a
     round, or on a claim that is very near it. So the cost follows the number of claims that the item is

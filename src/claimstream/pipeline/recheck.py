@@ -31,7 +31,7 @@ def judge_again(
     judge: Judge,
     everything: bool,
 ) -> list[Rechecked]:
-    """Each verdict in force that is out of date or, with `everything`, each one.
+    """Run the models again on each verdict that is out of date or, with `everything`, on all of them.
 
     A reviewed claim is judged as if it had no verdict, to see whether new evidence points the other way.
     """

@@ -24,7 +24,10 @@ def watch_spread(database: Database, crew: Crew) -> None:
 
 
 def queue_the_widest(database: Database) -> int:
-    """No more than today's calls can serve, so that tomorrow's go to the claims that are widest then."""
+    """Queue second opinions on the most widespread claims, and return how many.
+
+    Only as many are queued as today's budget can serve, so tomorrow's goes to the claims that lead then.
+    """
     room = calls_left(database) - job_backlog(database)[JobKind.SECOND_OPINION].pending
     if room <= 0:
         return 0

@@ -25,6 +25,8 @@ _FLOW = (
     "retrieve",
     "match",
     "rerank",
+    "classify",
+    "search",
 )
 _LOWER_BOUNDS = dict(zip(LATENCY_BOUNDS_MS, (0, *LATENCY_BOUNDS_MS), strict=False))
 

@@ -85,11 +85,12 @@ class Guard:
         self._check_size(int(request.headers.get("content-length", 0)))
 
     def _check_host(self, header: str) -> None:
-        """Any site can point its own name at this machine, and so have a browser read these pages."""
+        """Guard against DNS rebinding: a site that points its name at this machine could read these pages."""
         name = (header[1:].partition("]")[0] if header.startswith("[") else header.partition(":")[0]).lower()
         if is_loopback(name) or (self._public and name == str(self._public.host).strip("[]")):
             return
-        # A browser has no cookie for such a name, so with tokens a proxy can use any, until one is set.
+        # With tokens, a rebound name has no cookie and gets nothing. So any name is then allowed or, once
+        # the public URL is set, any internal one that a proxy might use.
         is_internal = "." not in name or name.replace(".", "").isdecimal()
         if not self._site.keys.are_required or (self._public and not is_internal):
             raise HTTPException(

@@ -81,7 +81,7 @@ def review_claim(site: Site, caller: Caller, claim_id: str, review: NewReview) -
 
 
 def bars_second_opinion(site: Site, claim: Claim) -> str | None:
-    """Why a reviewer cannot ask for one."""
+    """Why a reviewer cannot ask for a second opinion on the claim, or None if they can."""
     if not site.settings.second_opinions:
         return "Second opinions are off. Set CLAIMSTREAM_SECOND_OPINIONS=true for every process."
     if claim.basis is not Basis.EVIDENCE:

@@ -51,7 +51,7 @@ class Matcher:
         return rated, unrated
 
     def may_match(self, claim: str, fact_check: FactCheck) -> bool:
-        """A low bar, because `match` also reads the claim's post, which may hold the missing names."""
+        """Whether a new fact-check is worth a recheck. It is lenient, as `match` also reads the post."""
         return self._ranker.rank(claim, [fact_check])[0].score >= _LEAST_CHANCE
 
     def warm_up(self, text: str) -> None:
@@ -74,7 +74,7 @@ class Matcher:
             return None
         lead, verdicts = next(iter(applied)), set(applied.values())
         verdict = verdicts.pop() if len(verdicts) == 1 else Verdict.CONFLICTING
-        # A wrong match would leave the claim unsettled. It would not bear out any other verdict.
+        # If the match is wrong, the claim is simply unsettled, so the remaining probability goes there.
         chances = {verdict: lead.score, Verdict.NOT_ENOUGH_EVIDENCE: round(1 - lead.score, 4)}
         return Claim(
             claim_id=claim.id,

@@ -14,6 +14,7 @@ from claimstream.settings import Settings
 _OPPOSITES = {Verdict.SUPPORTED: Verdict.REFUTED, Verdict.REFUTED: Verdict.SUPPORTED}
 _STANCES = {Verdict.SUPPORTED: Stance.SUPPORTS, Verdict.REFUTED: Stance.REFUTES}
 _UNSETTLED = "A second opinion found that the passages do not settle the claim."
+_CONTRADICTED = "The local models read the passages as {local}, and a second opinion as {second}."
 
 
 class Adviser:
@@ -22,7 +23,7 @@ class Adviser:
         self._model = settings.llm_model
 
     def advise_all(self, briefs: Sequence[Brief]) -> list[Advice]:
-        """Several calls at once."""
+        """Advise on each brief, with several calls to the LLM under way at once."""
         return self._opinions.chat.map(lambda row: self.advise(briefs[row]), range(len(briefs)))
 
     def advise(self, brief: Brief) -> Advice:
@@ -34,23 +35,11 @@ class Adviser:
 
         local = brief.local
         verdict = _OPPOSITES.get(opinion.verdict, opinion.verdict) if brief.denies else opinion.verdict
-        read_alone = {(one.id, one.text): one.stance for one in local.evidence}
-        cited = [
-            one.model_copy(
-                update={"stance": _STANCES.get(verdict) or read_alone.get((one.id, one.text), one.stance)}
-            )
-            for one in opinion.quoted
-        ]
-        outcome, reason = Outcome.GIVEN, None
+        outcome, reason, cited = Outcome.GIVEN, None, _with_stances(opinion.quoted, verdict, local.evidence)
         if _OPPOSITES.get(verdict) is local.verdict:
-            reason = (
-                f"The local models read the passages as {local.verdict}, and a second opinion as {verdict}."
-            )
-            outcome, verdict, cited = (
-                Outcome.DISAGREES,
-                Verdict.NOT_ENOUGH_EVIDENCE,
-                [*cited, *local.evidence],
-            )
+            reason = _CONTRADICTED.format(local=local.verdict, second=verdict)
+            outcome, verdict = Outcome.DISAGREES, Verdict.NOT_ENOUGH_EVIDENCE
+            cited += local.evidence
         elif verdict is Verdict.NOT_ENOUGH_EVIDENCE:
             reason, cited = _UNSETTLED, cited or list(local.evidence)
         fields = {
@@ -66,7 +55,7 @@ class Adviser:
 
 
 def _bars_support(brief: Brief, opinion: Opinion) -> Outcome | None:
-    """The same two rules keep the local models from calling a claim supported."""
+    """Refuse `supported` if a close fact-check rates the claim false, or every quote is only a rumour."""
     if brief.may_be_rated_false:
         return Outcome.RATED_FALSE
     if not is_about_speech(brief.statement) and all(map(_is_only_reported, opinion.quoted)):
@@ -78,6 +67,16 @@ def _is_only_reported(cited: Citation) -> bool:
     quote = (cited.quote or "").rstrip(".")
     is_within_one = any(quote in stretch for stretch in cited.reported or ())
     return is_within_one or len(content_words(own_voice(cited.quote, cited.reported))) < 2
+
+
+def _with_stances(quoted: Sequence[Citation], verdict: Verdict, local: Sequence[Citation]) -> list[Citation]:
+    """The quotes take the verdict's side. If it has none, each keeps the stance that the models gave it."""
+    stances = {(one.id, one.text): one.stance for one in local}
+    side = _STANCES.get(verdict)
+    return [
+        one.model_copy(update={"stance": side or stances.get((one.id, one.text), one.stance)})
+        for one in quoted
+    ]
 
 
 def _weighted(cited: Sequence[Citation]) -> tuple[Citation, ...]:

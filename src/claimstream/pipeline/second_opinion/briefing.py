@@ -15,8 +15,9 @@ from claimstream.schemas.opinions import Brief, Outcome
 from claimstream.schemas.results import Basis, Citation, Stance
 from claimstream.settings import Settings
 
-# So many are read even if the reranker finds them irrelevant, as that is what a second opinion may correct.
+# The best three are read even if the reranker finds them irrelevant, because it may be wrong.
 _LEAST_PASSAGES = 3
+# Which neighbours of a relevant passage are read, in this order: the next, the one before, and so on.
 _STEPS = 1, -1, 2, 3
 
 
@@ -27,7 +28,7 @@ class Briefer:
 
     def brief(self, evidence: Evidence, local: CheckedClaim) -> Brief:
         claim = evidence.claim.stored
-        # Left without a passage that the verdict rests on, the LLM would judge by less than the models did.
+        # A passage that gives orders is never shown. If the verdict rests on one, no opinion is sought.
         deciding = [as_shown(cited) for cited in local.evidence if cited.stance is not Stance.NEUTRAL]
         if local.basis is not Basis.EVIDENCE or claim.obstacle:
             return Brief(local, claim.statement, obstacle=Outcome.NOT_NEEDED)
@@ -74,7 +75,7 @@ class Briefer:
         return dict(zip(listed, scores, strict=True))
 
     def _fitting(self, passages: Sequence[Passage]) -> list[Passage]:
-        """The first is taken however long it is, and is then cut."""
+        """The passages that fit in the prompt. The first is always taken, and is cut later if need be."""
         chosen: list[Passage] = []
         room = self._most_characters
         for passage in unique_everseen(passages):

@@ -49,9 +49,9 @@ def record_act(
     note: str | None,
     **columns: Any,
 ) -> Review:
-    """Both claims get a revision above any that either has had.
+    """Add the act to the history, and give both claims a revision above any that either has had.
 
-    So a revision that was read before a merge never matches the claim that the old id now leads to.
+    A merged claim's id leads to the other claim, so a revision from before the merge must match neither.
     """
     involved = claims.c.id.in_([claim_id, other_claim_id or claim_id])
     revision = 1 + transaction.scalar(select(func.max(claims.c.revision)).where(involved))

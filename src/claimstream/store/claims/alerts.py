@@ -41,7 +41,7 @@ def raise_alerts(database: Database, rule: str, claim_ids: Collection[str]) -> i
 
 @retried
 def raise_narrative_alerts(database: Database, rule: str, leading_claims: Mapping[str, str]) -> int:
-    """A narrative's alert is filed under its leading claim, and any claim that has one keeps off another."""
+    """Raise an alert, under its leading claim, for each narrative none of whose claims has had one."""
     told = select(claims.c.narrative_id).join_from(deliveries, claims, claims.c.id == deliveries.c.claim_id)
     told = told.where(deliveries.c.rule == rule, claims.c.narrative_id.in_(leading_claims))
     with database.read() as transaction:

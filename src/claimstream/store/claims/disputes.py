@@ -17,7 +17,7 @@ _VERDICTS = select(claims.c.text, verdicts).join_from(verdicts, claims, claims.c
 
 
 def weigh_against_reviews(transaction: Transaction, rechecked: Sequence[Claim], versions: Versions) -> None:
-    """Takes the models' new verdicts, and acts on those of reviewed claims. The caller has the locks."""
+    """Mark each reviewed claim as disputed or not, by the models' new verdict. The caller has the locks."""
     current = read_verdicts(transaction, [(one.claim_id, None) for one in rechecked])
     for new in rechecked:
         review = current.get((new.claim_id, None))
@@ -33,7 +33,7 @@ def weigh_against_reviews(transaction: Transaction, rechecked: Sequence[Claim], 
 
 
 def mark_disputed(transaction: Transaction, claim_id: str, verdict_id: int | None) -> None:
-    """The mark lasts until the claim's next verdict."""
+    """Mark the claim as disputed by this verdict, or clear the mark. Its next verdict clears it too."""
     transaction.execute(update(claims).where(claims.c.id == claim_id).values(disputed_by=verdict_id))
 
 

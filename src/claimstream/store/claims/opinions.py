@@ -20,7 +20,7 @@ from claimstream.store.transaction import Transaction
 
 
 def claim_to_advise_on(database: Database, lease: JobLease) -> StoredClaim | None:
-    """None if it has since been merged, erased or reviewed."""
+    """The lease's claim, or None if it has been merged, erased or reviewed since the job was queued."""
     unreviewed = (
         select(claims).select_from(CURRENT).where(IS_STANDING, verdicts.c.basis != Basis.REVIEW.value)
     )
@@ -64,20 +64,18 @@ def finish_opinion(
 
 
 def _offer(transaction: Transaction, advice: Advice, versions: Versions) -> int:
+    """Offer the advised verdict, note the outcome on the verdict that then stands, and return its id."""
     new = advice.verdict
     subject = new.claim_id, None
     old = read_verdicts(transaction, [subject]).get(subject)
     if old and old.retrieved == new.retrieved and old.holds_through > versions.evidence_number:
-        # Evidence came during the call, and a post has shown that none of it is found for this claim.
+        # Evidence was added during the call, but a later check found the same passages for this claim.
         versions = versions.model_copy(update={"evidence": str(old.holds_through)})
-    standing = offer_verdicts(transaction, {subject: Offer(new, versions, insists=bool(new.explained_by))})[
-        subject
-    ]
+    offer = Offer(new, versions, insists=bool(new.explained_by))
+    [standing] = offer_verdicts(transaction, {subject: offer}).values()
     on_this_evidence = verdicts.c.models.is_not(None), verdicts.c.holds_through == versions.evidence_number
     noting = update(verdicts).where(verdicts.c.id == standing, *on_this_evidence)
-    if (
-        transaction.execute(noting.values(opinion=advice.outcome.value)).rowcount
-        and advice.outcome is Outcome.DISAGREES
-    ):
+    is_noted = transaction.execute(noting.values(opinion=advice.outcome.value)).rowcount
+    if is_noted and advice.outcome is Outcome.DISAGREES:
         mark_disputed(transaction, new.claim_id, standing)
     return standing

@@ -20,7 +20,7 @@ def outranks(offer: Offer, old: StoredVerdict) -> bool:
     """A review always stands. Otherwise newer evidence wins, then other models, then the higher rank."""
     is_review, was_review = (one.basis is Basis.REVIEW for one in (offer.claim, old.claim))
     if is_review or was_review:
-        # A review that comes with versions is one that a worker read back, and no new ruling.
+        # A review with versions is a stored one that a worker reused. Only a new ruling has none.
         return is_review and offer.versions is None and (offer.insists or not was_review)
     # The models' verdict on a claim that was merged into this one is about other words.
     if offer.versions is None or offer.claim.claim_id != old.claim.claim_id:

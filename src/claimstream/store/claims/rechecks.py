@@ -1,4 +1,4 @@
-"""The verdicts that may have aged, and what a recheck makes of them."""
+"""Reading the claims to recheck, and storing the outcomes of searches and rechecks."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -85,7 +85,7 @@ def store_rechecks(
 
 @retried
 def drop_overtaken_jobs(database: Database, version: int) -> None:
-    """After every claim was rechecked on this version of the evidence. If that has changed, the jobs stay."""
+    """Delete the jobs that a recheck of every claim made needless, unless the evidence has changed since."""
     kinds = [JobKind.SEARCH.value, JobKind.RECHECK.value]
     with database.write() as transaction:
         work_alone(transaction)

@@ -30,7 +30,7 @@ class NoteNeededError(UsageError):
 
 @retried
 def record_ruling(database: Database, claim_id: str, ruling: Ruling, revision: int | None = None) -> Review:
-    """A ruling names its verdict, so even with no `revision` it is never taken for confirming another."""
+    """Store a reviewer's verdict. With a `revision`, it is refused if the claim has changed since."""
     with database.write() as transaction:
         work_alongside(transaction)
         return write_ruling(transaction, lock_as_seen(transaction, claim_id, revision), ruling)

@@ -81,7 +81,7 @@ def _has_later_act(act: Row[Any]) -> ColumnElement[bool]:
 
 
 def _verdict_before(transaction: Transaction, ruling: Row[Any]) -> int:
-    """An earlier release did not record it, but it had no undo, so there it is the one before."""
+    """The verdict that the ruling replaced. The first release did not record it, so there it is inferred."""
     if ruling.before:
         return int(ruling.before["verdict"])
     earlier = select(verdicts.c.id).where(

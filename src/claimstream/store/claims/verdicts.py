@@ -32,7 +32,7 @@ class CheckedPost:
 
 
 def write_claims(transaction: Transaction, checked: Sequence[CheckedPost]) -> dict[Subject, int]:
-    """Says which verdict stands for each claim that the posts make."""
+    """Store the posts' claims, verdicts and mentions. Returns the id of each claim's standing verdict."""
     made = [
         (post, position, _checked(claim))
         for post in checked
@@ -81,7 +81,7 @@ def offer_verdicts(transaction: Transaction, offers: Mapping[Subject, Offer]) ->
                 }
             )
         else:
-            # A reviewer has seen the evidence that the verdict before had seen.
+            # A review counts as having read the same evidence as the verdict that it replaces.
             seen = old.holds_through if old else None
             standing[subject] = append_verdict(transaction, subject[0], claim, versions, subject[1], seen)
             _put_in_force(transaction, subject, standing[subject], old)
@@ -161,7 +161,10 @@ def _touch_claims(transaction: Transaction, made: Sequence[CheckedClaim]) -> dic
 
 
 def _columns(made: Sequence[CheckedClaim], text: str | None) -> dict[str, Any]:
-    """The check may have worded the claim from a post that has been erased since, or is not committed."""
+    """A claim's row. A new claim's text must be the wording of a post in this commit.
+
+    The check may have taken the text from another post, which has been erased since or is not committed.
+    """
     stored = made[0].stored or StoredClaim(made[0].claim_id, made[0].text)
     wordings = [claim.mention.wording if claim.mention else claim.text for claim in made]
     text = text or (stored.text if stored.text in wordings else wordings[0])

@@ -66,14 +66,14 @@ def set_text(transaction: Transaction, claim: Row[Any], text: str | None) -> Non
 
 
 def _forget_traces(transaction: Transaction, ids: Collection[str]) -> None:
-    """What else holds the words of these claims' former texts."""
+    """Delete the indexed words and the explanations, which may repeat these claims' former texts."""
     forget_words(transaction, ids)
     explained = verdicts.c.claim_id.in_(ids), verdicts.c.explanation.is_not(None)
     transaction.execute(update(verdicts).where(*explained).values(explanation=None))
 
 
 def _first_wording(transaction: Transaction, claim: Row[Any]) -> str | None:
-    """A rumour keeps the words of a rumour if it can, as a denial's would reverse what its verdict means."""
+    """The earliest wording on the claim's own side. A denial's would reverse a rumour's verdict."""
     denies = func.substr(post_claims.c.wording, 1, len(DENIAL)) == DENIAL
     wording: str | None = transaction.scalar(
         select(post_claims.c.wording)

@@ -21,7 +21,7 @@ def calls_left(database: Database) -> int:
 
 @retried
 def reserve_call(database: Database) -> int | None:
-    """The day that was charged, or None if its budget is spent. A call stays spent if its worker dies."""
+    """Charge one call, and return its day, or None if the budget is spent. A crash gives no refund."""
     with database.write() as transaction:
         day = _today(transaction)
         transaction.insert_missing(buckets, [{"width": _DAY, "start": day, "name": _NAME, "value": 0}])
@@ -32,7 +32,7 @@ def reserve_call(database: Database) -> int | None:
 
 @retried
 def release_call(database: Database, day: int) -> None:
-    """For a call that met an outage."""
+    """Give a call back to the budget of `day`, because it met an outage."""
     with database.write() as transaction:
         transaction.execute(update(buckets).where(*_of_day(day)).values(value=buckets.c.value - 1))
 

@@ -8,7 +8,6 @@ Workers take jobs straight from the database, so Redis and dispatch have no part
 """
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
@@ -18,6 +17,7 @@ from claimstream.schemas.jobs import JobKind, JobLease
 from claimstream.schemas.values import storable
 from claimstream.store.database import Database, retried
 from claimstream.store.jobs.queueing import UNTRIED
+from claimstream.store.ledger.leases import deadline
 from claimstream.store.locks import work_alongside
 from claimstream.store.tables import jobs
 from claimstream.store.tables.job_rows import IS_UNTRIED
@@ -38,7 +38,7 @@ class Jobs:
         self._settings = database.settings
 
     def is_due(self, kind: JobKind, *, only_asked: bool = False) -> bool:
-        """A read, where `take` would wait for SQLite's write lock."""
+        """Whether `take` would find a job. This only reads, so it never waits for SQLite's write lock."""
         with self.database.read() as transaction:
             chosen = _chosen(kind, only_asked)
             untried, overdue = text(IS_UNTRIED), jobs.c.due_at <= transaction.now
@@ -62,21 +62,21 @@ class Jobs:
             work_alongside(transaction)
             overdue = transaction.execute(in_order.where(jobs.c.due_at <= transaction.now)).all()
             rows = self._fail_spent(transaction, overdue, _NO_WORKER_SURVIVED)
-            if not (rows := rows or transaction.execute(in_order.where(text(IS_UNTRIED))).all()):
+            rows = rows or transaction.execute(in_order.where(text(IS_UNTRIED))).all()
+            if not rows:
                 return None
             first, token = rows[0], uuid4().hex
             # Jobs that were tried before go out in ever smaller batches, until the one at fault is alone.
             size = {0: limit, 1: max(limit // 4, 1)}.get(first.attempts, 1)
             rows = [row for row in rows if (row.attempts, row.asked) == (first.attempts, first.asked)][:size]
-            _set(
-                transaction, rows, token=token, due_at=self._deadline(transaction), **_attempts(+1, len(rows))
-            )
+            due_at = deadline(transaction, self._settings)
+            _set(transaction, rows, token=token, due_at=due_at, **_attempts(+1, len(rows)))
         return JobLease(token, kind, tuple(row.subject for row in rows), first.asked, first.attempts + 1)
 
     @retried
     def renew(self, lease: JobLease) -> None:
         with self.database.write() as transaction:
-            _set(transaction, _lock_held(transaction, lease), due_at=self._deadline(transaction))
+            _set(transaction, _lock_held(transaction, lease), due_at=deadline(transaction, self._settings))
 
     @retried
     def refund(self, lease: JobLease) -> None:
@@ -97,7 +97,7 @@ class Jobs:
 
     @retried
     def reclaim(self) -> None:
-        """End every lease now, for the one process that can know that their holders are dead."""
+        """End every lease now. Only the embedded runner may call this: it knows that no worker is alive."""
         with self.database.write() as transaction:
             held = update(jobs).where(_OF_ANY_KIND, jobs.c.due_at.is_not(None))
             transaction.execute(held.values(token=None, due_at=transaction.now))
@@ -109,11 +109,11 @@ class Jobs:
             failed = update(jobs).where(_OF_ANY_KIND, jobs.c.error.is_not(None))
             return transaction.execute(failed.values(UNTRIED | {"queued_at": transaction.now})).rowcount
 
-    def _deadline(self, transaction: Transaction) -> datetime:
-        return transaction.now + timedelta(seconds=self._settings.lease_seconds)
-
     def _fail_spent(self, transaction: Transaction, rows: Rows, error: str) -> Rows:
-        """Returns the others. Only attempts made alone count, as any other may be a batch mate's fault."""
+        """Mark the jobs that have used up their attempts as failed, and return the rest.
+
+        Only attempts made alone count, as any other may be a batch mate's fault.
+        """
         spent = [row for row in rows if row.attempts_alone >= self._settings.max_attempts]
         _set(transaction, spent, token=None, due_at=None, error=storable(error)[:_LONGEST_ERROR])
         return [row for row in rows if row not in spent]

@@ -1,7 +1,8 @@
 """Adding jobs, each in the transaction of its cause, so that none can be lost.
 
-A batch may be under way while the evidence changes. The change works alone, so the batch either commits
-before it, and its claims are found, or after it, and then `recheck_if_behind` sees the change.
+A batch of posts may be under way while the evidence changes. The change takes the exclusive lock, so the
+batch commits either before it or after it. If before, the search finds the batch's claims. If after,
+`recheck_if_behind` sees that their verdicts missed the change.
 """
 
 from collections.abc import Collection
@@ -33,7 +34,10 @@ _SPREAD = (
 def queue_claims(
     transaction: Transaction, kind: JobKind, which: ColumnElement[bool], *, asked: bool = False
 ) -> None:
-    """A job that is there already starts afresh. Its holder read older evidence, and loses the lease."""
+    """Queue a job for each claim that matches `which`.
+
+    A job that exists already starts afresh. A worker that holds it read older evidence, and loses the lease.
+    """
     row = {
         "kind": kind.value,
         "asked": asked,
@@ -70,7 +74,7 @@ def ask_for(database: Database, kind: JobKind, claim_id: str) -> None:
 
 @retried
 def queue_opinions(database: Database, claim_ids: Collection[str]) -> None:
-    """Another process may have been quicker. Then its job is left alone, or its opinion stands."""
+    """Queue a second opinion on each of the claims that has neither had one nor is waiting for one."""
     queued, kind = jobs.alias(), JobKind.SECOND_OPINION
     has_job = exists().where(queued.c.kind == kind.value, queued.c.subject == claims.c.id)
     has_outcome = exists().where(verdicts.c.id == claims.c.verdict_id, verdicts.c.opinion.is_not(None))
@@ -80,7 +84,7 @@ def queue_opinions(database: Database, claim_ids: Collection[str]) -> None:
 
 
 def search_from(transaction: Transaction, keys: Collection[int]) -> None:
-    """For passages and fact-checks that can be found from now on."""
+    """Queue a search for the claims that each of these newly embedded items bears on."""
     if keys:
         work_alone(transaction)
         if transaction.scalar(select(claims.c.id).limit(1)):
@@ -89,7 +93,7 @@ def search_from(transaction: Transaction, keys: Collection[int]) -> None:
 
 
 def recheck_citing(transaction: Transaction, sources: Collection[str]) -> None:
-    """For passages and fact-checks that were removed, by their `source_key`s."""
+    """Queue a recheck of each claim that cited a removed item. `sources` are the items' `source_key`s."""
     if sources:
         work_alone(transaction)
         cited = claims.alias()
@@ -102,7 +106,7 @@ def recheck_citing(transaction: Transaction, sources: Collection[str]) -> None:
 
 
 def recheck_if_behind(transaction: Transaction, verdict_ids: Collection[int]) -> None:
-    """For verdicts that were just stored or restored, and may have missed a change of evidence."""
+    """Queue a recheck for each of these verdicts that is older than the last change of evidence."""
     if verdict_ids and (version := evidence_version(transaction)):
         # A review is left out: a post reads it back without looking at any evidence.
         behind = (

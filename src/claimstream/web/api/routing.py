@@ -26,7 +26,7 @@ def new_router(tag: str) -> APIRouter:
 
 
 def download(chunks: Iterator[bytes], name: str, media_type: str) -> Response:
-    # Reading past any preamble here lets an outage be an error, where later it could only cut the file short.
+    # The first chunk may be only a preamble. Reading two now makes an outage a 503, not a truncated file.
     started = chain(list(islice(chunks, 2)), chunks)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return StreamingResponse(started, media_type=media_type, headers=headers)

@@ -6,7 +6,7 @@ from claimstream.web.site import Site
 
 
 def changes_since(site: Site, claim_id: str, revision: int | None) -> list[Review]:
-    """Colleagues' acts, newest first. With none, it was the models or an erasure that changed the claim."""
+    """Reviewers' acts since `revision`, newest first. Empty if the models or an erasure made the change."""
     return [
         act
         for act in list_reviews(site.database, claim_id)

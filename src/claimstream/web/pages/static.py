@@ -1,3 +1,5 @@
+"""Style sheets, scripts and the logo."""
+
 from fastapi import APIRouter, HTTPException, Response
 
 from claimstream.web.rendering import assets
