@@ -8,6 +8,8 @@ import ftfy
 from claimstream.english.words import FUNCTION_WORDS
 
 _FIXES = ftfy.TextFixerConfig(unescape_html=True, normalization="NFKC", explain=False)
+# ftfy changes only entities, control characters and what is not ASCII. Most posts have none, and it is slow.
+_MAY_NEED_FIXING = re.compile(r"[^\n\t -%'-~]")
 
 _URL_START = r"(?:https?://|\bwww\.|\bpic\.twitter\.com/)"
 _URL = re.compile(rf"\( ?{_URL_START}[^\s()]{{1,2000}} ?\)|{_URL_START}[^\s—]+", re.I)
@@ -41,9 +43,10 @@ _MOST_TAGS = 10
 
 def clean(text: str) -> str:
     """The post's words, with a line break wherever its author made one."""
-    text = _INVISIBLE.sub("", ftfy.fix_text(text, _FIXES))
-    for arrow, word in _ARROWS.items():
-        text = arrow.sub(word, text)
+    text = _INVISIBLE.sub("", _fixed(text))
+    if not text.isascii():
+        for arrow, word in _ARROWS.items():
+            text = arrow.sub(word, text)
     text = _PICTOGRAPHS.sub(" ", _URL.sub(" ", _SIGNATURE.sub(" ", text))).replace("*", "")
     text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
     text = _without_repeats(_NULL_AT_END.sub("", text))
@@ -53,11 +56,15 @@ def clean(text: str) -> str:
 
 def asides(text: str, cleaned: str) -> str:
     """The tags and the signature that cleaning dropped. They are no part of a claim, but name its subject."""
-    text = _URL.sub(" ", ftfy.fix_text(text, _FIXES))
+    text = _URL.sub(" ", _fixed(text))
     signatures = [f"{name} {day}" for name, day in _SIGNATURE.findall(text)]
     tags = dict.fromkeys(map(_tag_words, _TAG.finditer(_SIGNATURE.sub(" ", text))))
     dropped = [tag for tag in islice(tags, _MOST_TAGS) if tag not in cleaned]
     return " ".join(" ".join([*dropped, *signatures[:1]]).split())
+
+
+def _fixed(text: str) -> str:
+    return ftfy.fix_text(text, _FIXES) if _MAY_NEED_FIXING.search(text) else text
 
 
 def _tag_words(tag: re.Match[str]) -> str:

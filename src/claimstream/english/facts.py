@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from claimstream.english.dates import MONTHS, Date, take_dates
 from claimstream.english.quantities import Quantity, find_quantities
@@ -29,6 +30,7 @@ class Facts:
     negated: bool
 
 
+@lru_cache(maxsize=256)  # several rules ask about the same post and claim
 def find_facts(text: str) -> Facts:
     dates, rest = take_dates(text)
     return Facts(tuple(find_quantities(rest)), tuple(dates), _names(rest), bool(NEGATION.search(text)))

@@ -20,13 +20,12 @@ def detect_languages(texts: Sequence[str]) -> list[str | None]:
 
 
 def _detect(text: str) -> str | None:
-    letters = [character for character in text if character.isalpha()]
-    if not letters:
+    if not any(map(str.isalpha, text)):
         return None
     guesses = {
         guess["lang"]: guess["score"] for guess in _detector.detect(" ".join(text.lower().split()), k=3)
     }
     best = max(guesses, key=guesses.__getitem__)
     is_close = guesses.get(ENGLISH, 0) * _ENGLISH_HANDICAP >= guesses[best]
-    is_unsure = guesses[best] < _LEAST_CERTAINTY and "".join(letters).isascii()
+    is_unsure = guesses[best] < _LEAST_CERTAINTY and "".join(filter(str.isalpha, text)).isascii()
     return ENGLISH if is_close or is_unsure else str(best)
