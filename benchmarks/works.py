@@ -57,7 +57,9 @@ def _verdicts(results: Sequence[Result]) -> dict[str, float]:
             for main in (next(iter(result.claims), None) for result in results)
         ],
     ).estimates()
-    return {name: answers[name].value for name in ("coverage", "precision", "true_claims_refuted")}
+    scores = {name: answers[name].value for name in ("coverage", "precision", "true_claims_refuted")}
+    # A short run may give no firm verdict, and so have no precision.
+    return {name: value for name, value in scores.items() if value is not None}
 
 
 def _wordings(results: Sequence[Result]) -> dict[str, float]:
