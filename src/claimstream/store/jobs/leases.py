@@ -8,6 +8,7 @@ Workers take jobs straight from the database, so Redis and dispatch have no part
 """
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
@@ -17,7 +18,6 @@ from claimstream.schemas.jobs import JobKind, JobLease
 from claimstream.schemas.values import storable
 from claimstream.store.database import Database, retried
 from claimstream.store.jobs.queueing import UNTRIED
-from claimstream.store.ledger.leases import deadline
 from claimstream.store.locks import work_alongside
 from claimstream.store.tables import jobs
 from claimstream.store.tables.job_rows import IS_UNTRIED
@@ -69,14 +69,14 @@ class Jobs:
             # Jobs that were tried before go out in ever smaller batches, until the one at fault is alone.
             size = {0: limit, 1: max(limit // 4, 1)}.get(first.attempts, 1)
             rows = [row for row in rows if (row.attempts, row.asked) == (first.attempts, first.asked)][:size]
-            due_at = deadline(transaction, self._settings)
+            due_at = self._deadline(transaction)
             _set(transaction, rows, token=token, due_at=due_at, **_attempts(+1, len(rows)))
         return JobLease(token, kind, tuple(row.subject for row in rows), first.asked, first.attempts + 1)
 
     @retried
     def renew(self, lease: JobLease) -> None:
         with self.database.write() as transaction:
-            _set(transaction, _lock_held(transaction, lease), due_at=deadline(transaction, self._settings))
+            _set(transaction, _lock_held(transaction, lease), due_at=self._deadline(transaction))
 
     @retried
     def refund(self, lease: JobLease) -> None:
@@ -108,6 +108,9 @@ class Jobs:
         with self.database.write() as transaction:
             failed = update(jobs).where(_OF_ANY_KIND, jobs.c.error.is_not(None))
             return transaction.execute(failed.values(UNTRIED | {"queued_at": transaction.now})).rowcount
+
+    def _deadline(self, transaction: Transaction) -> datetime:
+        return transaction.now + timedelta(seconds=self._settings.lease_seconds)
 
     def _fail_spent(self, transaction: Transaction, rows: Rows, error: str) -> Rows:
         """Mark the jobs that have used up their attempts as failed, and return the rest.
