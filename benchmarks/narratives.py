@@ -13,6 +13,7 @@ from itertools import islice
 
 import numpy as np
 from fastapi.testclient import TestClient
+from sqlalchemy import func, select
 
 from benchmarks.pages import report
 from claimstream.narratives.joining import Joiner
@@ -22,6 +23,7 @@ from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Status, Versions
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
+from claimstream.store import tables
 from claimstream.store.database import open_database
 from claimstream.store.ledger.ledger import Ledger
 from claimstream.web.app import create_app
@@ -75,9 +77,11 @@ def time_joining(database, total, clock):
 
 
 def time_pages(database, requests, clock):
-    client = TestClient(create_app(database), base_url="http://127.0.0.1:8000")
+    def new_client():
+        return TestClient(create_app(database), base_url="http://127.0.0.1:8000")
 
     def measure(path):
+        client = new_client()  # so that no first request finds what another address left in memory
         for _ in range(requests):
             started = clock()
             client.get(path).raise_for_status()
@@ -91,7 +95,7 @@ def time_pages(database, requests, clock):
         "/",
     )
     times = {path: list(measure(path)) for path in paths}
-    largest = client.get("/v1/narratives?limit=1").json()["items"][0]["narrative_id"]
+    largest = new_client().get("/v1/narratives?limit=1").json()["items"][0]["narrative_id"]
     return times | {"/narratives/{largest}": list(measure(f"/narratives/{largest}"))}
 
 
@@ -101,15 +105,24 @@ def main():
     parser.add_argument("--requests", type=int, default=40, help="for each address, the first one included")
     parser.add_argument("--sqlite", action="store_true", help="in place of Postgres")
     parser.add_argument("--processor-time", action="store_true", help="for a busy machine; implies --sqlite")
+    parser.add_argument(
+        "--keep", metavar="URL", help="a database to fill and keep; a filled one is only read"
+    )
     options = parser.parse_args()
     clock = time.process_time if options.processor_time else time.perf_counter
 
     with ExitStack() as stack:
-        if options.sqlite or options.processor_time:
+        if options.keep:
+            url = options.keep
+        elif options.sqlite or options.processor_time:
             url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/claimstream.db"
         else:
             url = stack.enter_context(Postgres()).create_database()
         database = stack.enter_context(open_database(Settings(database_url=url)))
+        with database.read() as transaction:
+            stored = transaction.scalar(select(func.count()).select_from(tables.claims))
+        if stored:
+            raise SystemExit(report(time_pages(database, options.requests, clock), stored))
         steps = list(time_joining(database, options.claims, clock))
         pages = time_pages(database, options.requests, clock)
 

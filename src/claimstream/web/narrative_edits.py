@@ -20,7 +20,11 @@ MOST_CLAIMS = 200
 def find_narrative(site: Here, narrative_id: Text) -> Narrative:
     if narrative := site.narratives.one(narrative_id):
         return narrative
-    raise HTTPException(
+    raise no_such_narrative(narrative_id)
+
+
+def no_such_narrative(narrative_id: str) -> HTTPException:
+    return HTTPException(
         404, f"No narrative has the id {printable(narrative_id, 64)}. Its posts may have been deleted."
     )
 

@@ -515,7 +515,7 @@ CREATE INDEX ix_claims_emptied ON public.claims USING btree (last_seen_at) WHERE
 CREATE INDEX ix_claims_founds ON public.claims USING btree (founds) WHERE (founds IS NOT NULL);
 CREATE INDEX ix_claims_last_seen_at ON public.claims USING btree (last_seen_at);
 CREATE INDEX ix_claims_merged_into ON public.claims USING btree (merged_into) WHERE (merged_into IS NOT NULL);
-CREATE INDEX ix_claims_narrative ON public.claims USING btree (narrative_id, id) WHERE (narrative_id IS NOT NULL);
+CREATE INDEX ix_claims_narrative ON public.claims USING btree (narrative_id, id, verdict_id) WHERE (narrative_id IS NOT NULL);
 CREATE INDEX ix_claims_seen_through ON public.claims USING btree (seen_through) WHERE (seen_through IS NOT NULL);
 CREATE INDEX ix_claims_unjoined ON public.claims USING btree (first_seen_at, id) WHERE ((narrative_id IS NULL) AND (merged_into IS NULL) AND (text IS NOT NULL));
 CREATE INDEX ix_evidence_holdings_item ON public.evidence_holdings USING btree (item);
@@ -526,7 +526,8 @@ CREATE INDEX ix_evidence_origins_parent ON public.evidence_origins USING btree (
 CREATE INDEX ix_merged_mentions_review ON public.merged_mentions USING btree (review);
 CREATE INDEX ix_narratives_changed ON public.narratives USING btree (changed);
 CREATE INDEX ix_narratives_merged_into ON public.narratives USING btree (merged_into);
-CREATE INDEX ix_post_claims_claim_id_posted_at ON public.post_claims USING btree (claim_id, posted_at);
+CREATE INDEX ix_post_claims_of_claim ON public.post_claims USING btree (claim_id, posted_at, post, account, post_stance, looked_up, dated, verdict_id);
+CREATE INDEX ix_posts_backfilled ON public.posts USING btree (number) WHERE (NOT live);
 CREATE INDEX ix_post_claims_copy_key_claim_id_post ON public.post_claims USING btree (copy_key, claim_id, post);
 CREATE INDEX ix_post_claims_sentence_key_post ON public.post_claims USING btree (sentence_key, post);
 CREATE INDEX ix_post_claims_spread ON public.post_claims USING btree (posted_at, claim_id, account, post_stance, looked_up, dated);

@@ -394,7 +394,8 @@ CREATE INDEX ix_posts_waiting ON posts (lane, queued_at, number) WHERE lane IS N
 CREATE INDEX ix_rejects_created_at ON rejects (created_at);
 CREATE INDEX ix_tombstones_created_at ON tombstones (created_at);
 CREATE INDEX ix_alert_deliveries_due_at ON alert_deliveries (due_at);
-CREATE INDEX ix_post_claims_claim_id_posted_at ON post_claims (claim_id, posted_at);
+CREATE INDEX ix_post_claims_of_claim ON post_claims (claim_id, posted_at, post, account, post_stance, looked_up, dated, verdict_id);
+CREATE INDEX ix_posts_backfilled ON posts (number) WHERE NOT live;
 CREATE INDEX ix_post_claims_sentence_key_post ON post_claims (sentence_key, post);
 CREATE INDEX ix_post_claims_text_key_post ON post_claims (text_key, post);
 CREATE INDEX ix_records_post ON records (post);
@@ -416,7 +417,7 @@ CREATE INDEX ix_merged_mentions_review ON merged_mentions (review);
 CREATE INDEX ix_sign_outs_ends_at ON sign_outs (ends_at);
 CREATE INDEX ix_narratives_merged_into ON narratives (merged_into);
 CREATE INDEX ix_narratives_changed ON narratives (changed);
-CREATE INDEX ix_claims_narrative ON claims (narrative_id, id) WHERE narrative_id IS NOT NULL;
+CREATE INDEX ix_claims_narrative ON claims (narrative_id, id, verdict_id) WHERE narrative_id IS NOT NULL;
 CREATE INDEX ix_claims_founds ON claims (founds) WHERE founds IS NOT NULL;
 CREATE INDEX ix_claims_unjoined ON claims (first_seen_at, id) WHERE narrative_id IS NULL AND merged_into IS NULL AND text IS NOT NULL;
 CREATE INDEX ix_audit_posts_id_key ON audit_posts (id_key);

@@ -9,6 +9,7 @@ from claimstream.schemas.results import PostStance, Verdict
 from claimstream.schemas.values import digest
 from claimstream.store.claims import lookup as claim_lookup
 from claimstream.store.claims.merging import merge_claims
+from claimstream.store.reports import ranking as claim_ranking
 from claimstream.store.reports import tops
 from claimstream.store.reports.ranking import Ranking
 from tests.store.scenes import arrival, checked, claim, drain
@@ -98,7 +99,8 @@ def test_filters_leave_claims_out(ledger):
 def test_pages_give_every_claim_once_and_in_order(ledger, monkeypatch, remembered):
     if remembered:
         monkeypatch.setattr(claim_lookup, "_KEYS_A_QUERY", 2)
-        monkeypatch.setattr(tops, "_TOP", 3)
+        monkeypatch.setattr(claim_ranking, "_TOP", 3)
+        monkeypatch.setattr(tops, "_FEW_CLAIMS", 2)
         monkeypatch.setattr(tops, "_SLOW_SECONDS", 0)
     for number in range(7):
         post(ledger, f"Bridge {number} is closed.", "abc"[: 1 + number % 3])
@@ -114,7 +116,7 @@ def test_pages_give_every_claim_once_and_in_order(ledger, monkeypatch, remembere
 
 
 def test_a_remembered_ranking_hides_a_claim_that_was_merged_since(ledger, monkeypatch):
-    monkeypatch.setattr(tops, "_TOP", 3)
+    monkeypatch.setattr(claim_ranking, "_TOP", 3)
     monkeypatch.setattr(tops, "_SLOW_SECONDS", 0)
     for text, authors in {BRIDGE: "abc", SCHOOL: "ab", TAX: "a"}.items():
         post(ledger, text, authors)

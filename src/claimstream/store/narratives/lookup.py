@@ -20,10 +20,13 @@ def home_of_narrative(transaction: Transaction, narrative_id: str) -> str | None
     return home
 
 
+def is_member(narrative_id: str) -> ColumnElement[bool]:
+    """The condition on a row of `claims`."""
+    return claims.c.narrative_id == _HOMES.where(narratives.c.id == narrative_id).scalar_subquery()
+
+
 def in_narrative(claim_id: ColumnElement[str], narrative_id: str) -> ColumnElement[bool]:
-    members = claims.alias()
-    home = _HOMES.where(narratives.c.id == narrative_id).scalar_subquery()
-    return claim_id.in_(select(members.c.id).where(members.c.narrative_id == home))
+    return claim_id.in_(select(claims.c.id).where(is_member(narrative_id)).correlate(None))
 
 
 def narrative_of(database: Database, claim_id: str) -> str | None:

@@ -1,15 +1,15 @@
 """Counts over time, summed in the database so that a long stretch costs little more than a short one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from math import floor
 
 from sqlalchemy import BigInteger, ColumnElement, case, cast, extract, func, literal, select, union_all
 
 from claimstream.store.database import Database
-from claimstream.store.narratives.lookup import in_narrative
-from claimstream.store.tables import HAS_TIME, SPREADS_CLAIM, SPREADS_NARRATIVE, buckets, post_claims, reposts
+from claimstream.store.tables import HAS_TIME, SPREADS_CLAIM, buckets, post_claims, reposts
 from claimstream.store.transaction import BUCKET_WIDTHS
 
 POSTS = "posts"
@@ -71,43 +71,44 @@ def read_activity(database: Database, step: int, steps: int) -> Activity:
 
 
 def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline | None:
-    """A claim's posts, questions and reposts."""
-    return _read_timeline(database, post_claims.c.claim_id == claim_id, SPREADS_CLAIM, steps)
-
-
-def read_narrative_spread(database: Database, narrative_id: str, steps: int = 48) -> Timeline | None:
-    """A narrative's asserting posts, denials, questions and reposts."""
-    theirs = in_narrative(post_claims.c.claim_id, narrative_id)
-    return _read_timeline(database, theirs, SPREADS_NARRATIVE, steps)
-
-
-def _read_timeline(
-    database: Database, theirs: ColumnElement[bool], spreads: ColumnElement[bool], steps: int
-) -> Timeline | None:
-    """From first to last, in the finest round step that fits. A file's undated rows are left out."""
-    kind = case((spreads, POSTS), (SPREADS_CLAIM, DENIALS), else_=QUESTIONS)
+    """A claim's posts, questions and reposts. A file's undated rows are left out."""
+    theirs = post_claims.c.claim_id == claim_id
+    kind = case((SPREADS_CLAIM, POSTS), else_=QUESTIONS)
     events = union_all(
         select(_unix(post_claims.c.posted_at).label("time"), kind.label("kind")).where(theirs, HAS_TIME),
         select(_unix(reposts.c.posted_at), literal(REPOSTS))
         .join_from(post_claims, reposts, reposts.c.post == post_claims.c.post)
-        .where(theirs, spreads),
+        .where(theirs, SPREADS_CLAIM),
     ).subquery()
     with database.read() as transaction:
-        ends = select(func.min(events.c.time).label("first"), func.max(events.c.time).label("last"))
-        span = transaction.execute(ends).one()
-        first, last = span.first, span.last
+        first, last = transaction.execute(select(func.min(events.c.time), func.max(events.c.time))).one()
         if first is None:
             return None
-        least = (last - first) // (steps - 1) + 1
-        step = next((step for step in _STEPS if step >= least), least)
-        # A claim of one post gets an axis too, and not one bar as wide as the page.
-        start = min(first // step, last // step - steps // 2) * step
-        index = ((events.c.time - start) // step).label("step")
-        counts = tuple(Counter[str]() for _ in range((last - start) // step + 1))
+        timeline = _empty_timeline(first, last, steps)
+        index = ((events.c.time - timeline.start) // timeline.step).label("step")
         counting = select(events.c.kind, index, func.count().label("total"))
         for row in transaction.execute(counting.group_by(events.c.kind, index)):
-            counts[row.step][row.kind] = row.total
-    return Timeline(start, step, counts)
+            timeline.counts[row.step][row.kind] = row.total
+    return timeline
+
+
+def timeline_of(events: Iterable[tuple[datetime, str]], steps: int = 48) -> Timeline | None:
+    """From the time and the name of each event."""
+    if not (timed := [(floor(time.timestamp()), name) for time, name in events]):
+        return None
+    timeline = _empty_timeline(min(timed)[0], max(timed)[0], steps)
+    for time, name in timed:
+        timeline.counts[(time - timeline.start) // timeline.step][name] += 1
+    return timeline
+
+
+def _empty_timeline(first: int, last: int, steps: int) -> Timeline:
+    """From first to last, in the finest round step that fits."""
+    least = (last - first) // (steps - 1) + 1
+    step = next((step for step in _STEPS if step >= least), least)
+    # A claim of one post gets an axis too, and not one bar as wide as the page.
+    start = min(first // step, last // step - steps // 2) * step
+    return Timeline(start, step, tuple(Counter[str]() for _ in range((last - start) // step + 1)))
 
 
 def _unix(time: ColumnElement[datetime]) -> ColumnElement[int]:

@@ -4,9 +4,9 @@ That reads every post of a narrative, and the top of a list has the largest. So 
 ones' tallies, and counts the oldest of them again each time. A tally holds ids and numbers, never text.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Lock
 from time import monotonic
@@ -30,15 +30,16 @@ _EXPIRY_SECONDS = 120
 _MOST_REMEMBERED = 1000
 
 # A post with several claims in one narrative counts once, as the first of these that any of them is.
-_KINDS = (
+KINDS = (
     *(Verdict.REFUTED, Verdict.CONFLICTING, Verdict.NOT_ENOUGH_EVIDENCE, Verdict.SUPPORTED),
     *(PostStance.DENIES, PostStance.ASKS),
 )
-_KIND = case(
-    (~SPREADS_CLAIM, _KINDS.index(PostStance.ASKS)),
-    (~SPREADS_NARRATIVE, _KINDS.index(PostStance.DENIES)),
-    else_=case({verdict.value: _KINDS.index(verdict) for verdict in Verdict}, value=verdicts.c.verdict),
+KIND = case(
+    (~SPREADS_CLAIM, KINDS.index(PostStance.ASKS)),
+    (~SPREADS_NARRATIVE, KINDS.index(PostStance.DENIES)),
+    else_=case({verdict.value: KINDS.index(verdict) for verdict in Verdict}, value=verdicts.c.verdict),
 )
+IS_DENIAL = func.substr(claims.c.text, 1, len(DENIAL)) == DENIAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class Tally:
     posts: Counter[Verdict | PostStance]
     first_posted_at: datetime | None
     last_posted_at: datetime | None
-    counted_at: float
+    counted_at: float = field(default_factory=monotonic)
 
     @property
     def size(self) -> int:
@@ -89,19 +90,18 @@ def count_tallies(transaction: Transaction, ids: Collection[str], period: ClaimF
     """Leaves out a narrative that has no claim."""
     posts = _count_posts(transaction, ids, period)
     tallies = {}
-    for id, members in _read_members(transaction, ids).items():
+    for id, accounts in _count_accounts(transaction, ids).items():
         rows = posts.get(id, [])
         tallies[id] = Tally(
-            accounts={row.id: row.accounts for row in members},
-            posts=Counter({_KINDS[row.kind]: row.posts for row in rows}),
+            accounts=accounts,
+            posts=Counter({KINDS[row.kind]: row.posts for row in rows}),
             first_posted_at=min((row.first for row in rows if row.first), default=None),
             last_posted_at=max((row.last for row in rows if row.last), default=None),
-            counted_at=monotonic(),
         )
     return tallies
 
 
-def _read_members(transaction: Transaction, ids: Collection[str]) -> dict[str, list[Row[Any]]]:
+def _count_accounts(transaction: Transaction, ids: Collection[str]) -> dict[str, dict[str, int]]:
     theirs = post_claims.c.claim_id == claims.c.id
     accounts = (
         select(func.count(post_claims.c.account.distinct())).where(theirs, SPREADS_CLAIM).label("accounts")
@@ -109,14 +109,12 @@ def _read_members(transaction: Transaction, ids: Collection[str]) -> dict[str, l
     query = (
         select(claims.c.narrative_id, claims.c.id, accounts)
         .where(claims.c.narrative_id.in_(ids), IS_STANDING)
-        .order_by(
-            func.substr(claims.c.text, 1, len(DENIAL)) == DENIAL,
-            accounts.desc(),
-            claims.c.first_seen_at,
-            claims.c.id,
-        )
+        .order_by(IS_DENIAL, accounts.desc(), claims.c.first_seen_at, claims.c.id)
     )
-    return map_reduce(transaction.execute(query), lambda row: row.narrative_id)
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for narrative_id, claim_id, count in transaction.execute(query):
+        found[narrative_id][claim_id] = count
+    return found
 
 
 def _count_posts(
@@ -125,7 +123,7 @@ def _count_posts(
     post = (
         select(
             claims.c.narrative_id,
-            func.min(_KIND).label("kind"),
+            func.min(KIND).label("kind"),
             func.min(post_claims.c.posted_at).filter(HAS_TIME).label("time"),
         )
         .select_from(LINKED_VERDICTS)

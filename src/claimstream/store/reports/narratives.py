@@ -12,6 +12,7 @@ from claimstream.schemas.results import PostStance, Verdict
 from claimstream.store.claims.lookup import IS_STANDING, in_chunks
 from claimstream.store.database import Database
 from claimstream.store.narratives.lookup import home_of_narrative
+from claimstream.store.reports.narrative_leaders import count_leaders
 from claimstream.store.reports.narrative_tallies import RememberedTallies, Tally, count_tallies
 from claimstream.store.reports.spread import NARRATIVES, Reach, count_reach
 from claimstream.store.reports.tops import Tops
@@ -19,6 +20,7 @@ from claimstream.store.tables import claims, narratives
 from claimstream.store.transaction import Transaction
 
 ALL_TIME = ClaimFilter()
+_TOP = 100  # places that are remembered
 _MOST_TITLES = 20  # a narrative's title is one of its most widespread claims
 
 
@@ -30,7 +32,7 @@ class Narratives:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._tops = Tops(database, NARRATIVES)
+        self._tops = Tops(database, NARRATIVES, _TOP, count_leaders)
         self._tallies = RememberedTallies()
 
     def page(
@@ -42,7 +44,7 @@ class Narratives:
         with self._database.read() as transaction:
             for some in in_chunks(reaches):
                 tallies = self._tallies.read(transaction, {reach.id for reach in some}, _period(only))
-                found += _describe(transaction, some, tallies)
+                found += describe(transaction, some, tallies)
         return NarrativePage(tuple(found), following)
 
     def stream(self, only: ClaimFilter = ALL_TIME) -> Iterator[Narrative]:
@@ -52,7 +54,7 @@ class Narratives:
         for some in in_chunks(reaches):
             with self._database.read() as transaction:
                 tallies = count_tallies(transaction, [reach.id for reach in some], _period(only))
-                described = list(_describe(transaction, some, tallies))
+                described = list(describe(transaction, some, tallies))
             yield from described
 
     def one(self, narrative_id: str, only: ClaimFilter = ALL_TIME) -> Narrative | None:
@@ -61,16 +63,17 @@ class Narratives:
             if (home := home_of_narrative(transaction, narrative_id)) is None:
                 return None
             period = _period(only)
-            found = count_reach(transaction, period.model_copy(update={"ids": (home,)}), None, 1, NARRATIVES)
+            named = period.model_copy(update={"ids": (home,)})
+            found = count_reach(transaction, named, None, 1, NARRATIVES, among=[home])
             tallies = count_tallies(transaction, [home], period)
-            return next(_describe(transaction, found or [Reach(home)], tallies), None)
+            return next(describe(transaction, found or [Reach(home)], tallies), None)
 
 
 def _period(only: ClaimFilter) -> ClaimFilter:
     return ClaimFilter(**only.model_dump(include={"window", "until", "source", "dated"}))
 
 
-def _describe(
+def describe(
     transaction: Transaction, reaches: Sequence[Reach], tallies: Mapping[str, Tally]
 ) -> Iterator[Narrative]:
     """Leaves out a narrative that has been merged or emptied since it was counted."""

@@ -14,6 +14,7 @@ from claimstream.store.tables import claims, post_claims, verdicts
 from claimstream.store.transaction import Transaction
 
 ALL_CLAIMS = ClaimFilter()
+_TOP = 2000  # places that are remembered
 
 
 class Ranking:
@@ -21,7 +22,7 @@ class Ranking:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._tops = Tops(database, CLAIMS)
+        self._tops = Tops(database, CLAIMS, _TOP, count_reach)
 
     def page(self, only: ClaimFilter = ALL_CLAIMS, *, after: str | None = None, limit: int = 50) -> ClaimPage:
         """Pass a page's `after` to get the next."""

@@ -25,17 +25,8 @@ from claimstream.schemas.evidence import FactCheck, Passage
 from claimstream.store.claims.lookup import IS_STANDING
 from claimstream.store.database import PAGE, Database
 from claimstream.store.evidence.items import CONTENT, item_of
-from claimstream.store.narratives.lookup import in_narrative
 from claimstream.store.searching import search_terms, searchable
-from claimstream.store.tables import (
-    HAS_TIME,
-    SPREADS_CLAIM,
-    SPREADS_NARRATIVE,
-    claims,
-    post_claims,
-    posts,
-    reposts,
-)
+from claimstream.store.tables import SPREADS_CLAIM, claims, post_claims, posts, reposts
 from claimstream.store.tables import evidence_items as items
 from claimstream.store.tables.post_rows import HAS_SHORT_SOURCE
 from claimstream.store.transaction import Transaction
@@ -75,12 +66,9 @@ def find_mentions(database: Database, claim_id: str, *, after: int | None, limit
         return _with_posts(transaction, theirs.order_by(*(column.desc() for column in order)).limit(limit))
 
 
-def find_first_post(database: Database, narrative_id: str) -> PostedMention | None:
-    """The earliest that asserts the narrative or, if none does, of any kind. Undated posts come last."""
-    theirs = _MENTIONS.where(in_narrative(post_claims.c.claim_id, narrative_id))
-    first = theirs.order_by(~SPREADS_NARRATIVE, ~HAS_TIME, post_claims.c.posted_at, post_claims.c.post)
-    with database.read() as transaction:
-        return next(iter(_with_posts(transaction, first.limit(1))), None)
+def read_mention(transaction: Transaction, post: int, claim_id: str) -> PostedMention:
+    chosen = _MENTIONS.where(post_claims.c.post == post, post_claims.c.claim_id == claim_id)
+    return _with_posts(transaction, chosen)[0]
 
 
 def _with_posts(transaction: Transaction, mentions: Select[Any]) -> list[PostedMention]:
@@ -97,18 +85,10 @@ def _with_posts(transaction: Transaction, mentions: Select[Any]) -> list[PostedM
 
 def find_posters(database: Database, claim_id: str, limit: int) -> dict[str, int]:
     """The named accounts that posted the claim most often, each with its number of posts."""
-    return _posters(database, (post_claims.c.claim_id == claim_id) & SPREADS_CLAIM, limit)
-
-
-def find_narrative_posters(database: Database, narrative_id: str, limit: int) -> dict[str, int]:
-    return _posters(database, in_narrative(post_claims.c.claim_id, narrative_id) & SPREADS_NARRATIVE, limit)
-
-
-def _posters(database: Database, theirs: ColumnElement[bool], limit: int) -> dict[str, int]:
     query = (
         select(posts.c.author, func.count(posts.c.number.distinct()).label("total"))
         .join_from(post_claims, posts, posts.c.number == post_claims.c.post)
-        .where(theirs, posts.c.author.is_not(None))
+        .where(post_claims.c.claim_id == claim_id, SPREADS_CLAIM, posts.c.author.is_not(None))
         .group_by(posts.c.author)
         .order_by(desc("total"), func.min(post_claims.c.posted_at), posts.c.author)
     )

@@ -1,6 +1,6 @@
 """Counting how far claims and narratives have spread. An account counts once, however often it posts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -26,7 +26,7 @@ from claimstream.schemas.claims import ClaimFilter, Order
 from claimstream.schemas.jobs import JobKind
 from claimstream.schemas.results import Basis, Verdict
 from claimstream.store.claims.lookup import CURRENT
-from claimstream.store.narratives.lookup import in_narrative
+from claimstream.store.narratives.lookup import is_member
 from claimstream.store.searching import hashtags, search_terms
 from claimstream.store.tables import (
     HAS_TIME,
@@ -42,7 +42,7 @@ from claimstream.store.tables import (
 from claimstream.store.transaction import Transaction
 
 _DAWN = datetime(1, 1, 2, tzinfo=UTC)
-_DAY = timedelta(days=1)
+DAY = timedelta(days=1)
 _IS_DISPUTED = claims.c.disputed_by.is_not(None)
 # More than any spread can score, so that a disputed claim leads the review queue.
 _HEAD_START = case((_IS_DISPUTED, 10**15), else_=0)
@@ -94,14 +94,20 @@ class Reach:
 
 
 def count_reach(
-    transaction: Transaction, only: ClaimFilter, after: Place | None, limit: int | None, unit: Unit = CLAIMS
+    transaction: Transaction,
+    only: ClaimFilter,
+    after: Place | None,
+    limit: int | None,
+    unit: Unit = CLAIMS,
+    among: Collection[str] | None = None,
 ) -> list[Reach]:
+    """A caller that has already chosen what to count gives `among`, which stands in for `narrowing`."""
     if transaction.is_postgres:
         # At the default 4 MB the sums spill to disk, and compiling the query takes longer than running it.
         transaction.execute(
             select(func.set_config("work_mem", "64MB", True), func.set_config("jit", "off", True))
         )
-    totals = _totals(only, transaction.now, unit)
+    totals = _totals(only, transaction.now, unit, _chosen(only, unit, among))
     doubt = (
         select(totals.c.spread * func.max(_DOUBT) * 1000 + func.max(_HEAD_START))
         .select_from(CURRENT)
@@ -125,6 +131,12 @@ def count_reach(
     return [Reach(row.id, *map(int, row[1:])) for row in rows]
 
 
+def times_read(only: ClaimFilter, now: datetime) -> list[ColumnElement[bool]]:
+    """The conditions on the mentions that `count_reach` reads: the window's, and those of the one before."""
+    until, window = _period(only, now)
+    return _between(post_claims.c.posted_at, until - 2 * window if window else None, only.until)
+
+
 def in_period(only: ClaimFilter, now: datetime) -> list[ColumnElement[bool]]:
     """The conditions on the mentions that `count_reach` counts in the filter's window."""
     until, window = _period(only, now)
@@ -136,7 +148,7 @@ def narrowing(only: ClaimFilter, unit: Unit) -> Iterator[ColumnElement[bool]]:
     if only.ids:
         yield unit.of_claim.in_(only.ids)
     if only.narrative_id is not None:
-        yield in_narrative(claims.c.id, only.narrative_id)
+        yield is_member(only.narrative_id)
     if only.verdicts:
         yield verdicts.c.verdict.in_([verdict.value for verdict in only.verdicts])
     if only.reviewed is not None:
@@ -168,15 +180,27 @@ def _period(only: ClaimFilter, now: datetime) -> tuple[datetime, timedelta | Non
     return until, only.window and min(only.window, (until - _DAWN) / 3)
 
 
-def _totals(only: ClaimFilter, now: datetime, unit: Unit) -> Subquery:
+def _chosen(only: ClaimFilter, unit: Unit, among: Collection[str] | None) -> list[ColumnElement[bool]]:
+    """The conditions on the mentions to count, apart from their time."""
+    chosen = _of_source(only)
+    if among is not None:
+        chosen.append(unit.of_mention.in_(among))
+    elif conditions := list(narrowing(only, unit)):
+        # Named, so that a search reads the claims once, and not again for reposts.
+        narrowed = select(unit.of_claim.label("id")).select_from(CURRENT).where(*conditions).cte("narrowed")
+        chosen.append(unit.of_mention.in_(select(narrowed.c.id)))
+    return chosen
+
+
+def _totals(only: ClaimFilter, now: datetime, unit: Unit, chosen: list[ColumnElement[bool]]) -> Subquery:
     until, window = _period(only, now)
     since = until - window if window else _DAWN
-    mention = _mentions(only, since - window if window else None, unit).c
+    mention = _mentions(only, since - window if window else None, unit, chosen).c
     is_recent = mention.posted_at >= since
     # All time has no period before it, so there growth is the accounts that are new within a day.
-    earlier = since if window else max(until, _DAWN) - _DAY
+    earlier = since if window else max(until, _DAWN) - DAY
     time = case(
-        (mention.has_time, mention.posted_at), else_=literal(_DAWN - _DAY, post_claims.c.posted_at.type)
+        (mention.has_time, mention.posted_at), else_=literal(_DAWN - DAY, post_claims.c.posted_at.type)
     )
     account = (
         select(
@@ -208,16 +232,14 @@ def _totals(only: ClaimFilter, now: datetime, unit: Unit) -> Subquery:
     )
 
 
-def _mentions(only: ClaimFilter, start: datetime | None, unit: Unit) -> Subquery:
+def _mentions(
+    only: ClaimFilter, start: datetime | None, unit: Unit, chosen: list[ColumnElement[bool]]
+) -> Subquery:
     """Every post of the chosen claims or narratives, and every repost of a post that asserts one."""
     link = post_claims.c
-    chosen = _of_source(only)
-    if conditions := list(narrowing(only, unit)):
-        # Named, so that a search reads the claims once, and not again for reposts.
-        narrowed = select(unit.of_claim.label("id")).select_from(CURRENT).where(*conditions).cte("narrowed")
-        chosen.append(unit.of_mention.in_(select(narrowed.c.id)))
     mention = select(unit.of_mention.label("id"), unit.spreads.label("asserts"))
-    has_time = HAS_TIME if only.dated else true()
+    # A period has left out the undated already.
+    has_time = HAS_TIME if only.dated and not (start or only.until) else true()
     return union_all(
         mention.add_columns(
             link.account, link.posted_at, false().label("is_repost"), has_time.label("has_time")

@@ -1,6 +1,6 @@
 """The tables, declared with SQLModel and queried as SQLAlchemy tables: `select(posts.c.text)`."""
 
-from sqlalchemy import exists
+from sqlalchemy import exists, func, select, text
 
 from claimstream.store.tables import (
     audit_rows,
@@ -54,7 +54,11 @@ sign_outs = table_of(operation_rows.SignOutRow)
 SPREADS_CLAIM = (post_claims.c.post_stance != "asks") & ~post_claims.c.looked_up
 # Denying a rumour adds nothing to the spread of its narrative.
 SPREADS_NARRATIVE = (post_claims.c.post_stance == "asserts") & ~post_claims.c.looked_up
+_LAST_BACKFILLED = select(func.max(posts.c.number)).where(text(post_rows.IS_BACKFILLED)).correlate(None)
 # A stream's post was posted about when it arrived. Of a file's undated row, nothing is known.
-HAS_TIME = post_claims.c.dated | exists().where(posts.c.number == post_claims.c.post, posts.c.live).correlate(
-    post_claims
+HAS_TIME = (
+    post_claims.c.dated
+    # Any post after the last backfill is a stream's, so its own row need not be read.
+    | (post_claims.c.post > func.coalesce(_LAST_BACKFILLED.scalar_subquery(), 0))
+    | exists().where(posts.c.number == post_claims.c.post, posts.c.live).correlate(post_claims)
 )

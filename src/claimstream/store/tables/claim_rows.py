@@ -22,7 +22,9 @@ class ClaimRow(Row, table=True):
         partial_index("ix_claims_merged_into", "merged_into", where="merged_into IS NOT NULL"),
         partial_index("ix_claims_seen_through", "seen_through", where="seen_through IS NOT NULL"),
         partial_index("ix_claims_emptied", "last_seen_at", where="text IS NULL"),
-        partial_index("ix_claims_narrative", "narrative_id", "id", where="narrative_id IS NOT NULL"),
+        partial_index(
+            "ix_claims_narrative", "narrative_id", "id", "verdict_id", where="narrative_id IS NOT NULL"
+        ),
         partial_index("ix_claims_founds", "founds", where="founds IS NOT NULL"),
         partial_index(
             "ix_claims_unjoined",
@@ -55,7 +57,10 @@ class PostClaimRow(Row, table=True):
 
     __tablename__ = "post_claims"
     __table_args__ = (
-        Index(None, "claim_id", "posted_at"),
+        Index(
+            "ix_post_claims_of_claim",
+            *("claim_id", "posted_at", "post", "account", "post_stance", "looked_up", "dated", "verdict_id"),
+        ),
         Index(None, "copy_key", "claim_id", "post"),
         Index(None, "text_key", "post"),
         Index(None, "sentence_key", "post"),

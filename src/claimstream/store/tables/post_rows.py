@@ -21,6 +21,7 @@ from claimstream.store.tables.base import (
 # Postgres cannot index a long value. A query must say this too, to use the index of sources.
 SHORT_SOURCE = 200
 HAS_SHORT_SOURCE = f"length(source) <= {SHORT_SOURCE}"
+IS_BACKFILLED = "NOT live"
 
 
 class PostRow(Row, table=True):
@@ -38,6 +39,7 @@ class PostRow(Row, table=True):
         ),
         partial_index("ix_posts_sent", "lane", "due_at", where="due_at IS NOT NULL"),
         partial_index("ix_posts_streaming", "lane", where="live AND lane IS NOT NULL"),
+        partial_index("ix_posts_backfilled", "number", where=IS_BACKFILLED),
         Index(None, "status", "number"),
         Index("ix_posts_time", "created_at", "accepted_at", "number"),
         partial_index("ix_posts_source", "source", "number", where=HAS_SHORT_SOURCE),

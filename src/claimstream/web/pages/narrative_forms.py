@@ -79,7 +79,8 @@ def choose_to_move(
 ) -> Response:
     moving = site.ranking.page(ClaimFilter(ids=claim_ids), limit=MOST_CLAIMS).claims if claim_ids else ()
     if not moving:
-        return narrative_page(request, site, narrative, status=422, refusal="Tick the claims to move first.")
+        refusal = "Tick the claims to move first."
+        return narrative_page(request, site, narrative.narrative_id, status=422, refusal=refusal)
     others = _others(site, narrative, q, moving[0].text)
     return render(request, "narrative_target.html", narrative=narrative, moving=moving, others=others, q=q)
 

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Query, Request, Response
 from claimstream.schemas.claims import ClaimFilter, RankedClaim
 from claimstream.schemas.narratives import Narrative
 from claimstream.schemas.values import Text
-from claimstream.store.reports.charts import read_narrative_spread
-from claimstream.store.reports.search import find_first_post, find_narrative_posters, list_sources
+from claimstream.store.reports.narrative_details import read_details
+from claimstream.store.reports.search import list_sources
 from claimstream.web.claim_search import Search
-from claimstream.web.narrative_edits import MOST_CLAIMS, NamedNarrative
+from claimstream.web.narrative_edits import MOST_CLAIMS, no_such_narrative
 from claimstream.web.pages.claims import MOST_SOURCES, spread_chart
 from claimstream.web.rendering import render
 from claimstream.web.site import Here, Site
@@ -41,23 +41,25 @@ def narratives(
 
 
 @router.get("/narratives/{narrative_id}")
-def narrative(request: Request, site: Here, narrative: NamedNarrative, start: Start = 0) -> Response:
-    return narrative_page(request, site, narrative, start)
+def narrative(request: Request, site: Here, narrative_id: Text, start: Start = 0) -> Response:
+    return narrative_page(request, site, narrative_id, start)
 
 
 def narrative_page(
-    request: Request, site: Site, narrative: Narrative, start: int = 0, status: int = 200, **outcome: object
+    request: Request, site: Site, narrative_id: str, start: int = 0, status: int = 200, **outcome: object
 ) -> Response:
-    id = narrative.narrative_id
-    timeline = read_narrative_spread(site.database, id)
+    if (details := read_details(site.database, narrative_id, _POSTERS)) is None:
+        raise no_such_narrative(narrative_id)
+    narrative, timeline = details.narrative, details.timeline
+    reviewed = ClaimFilter(narrative_id=narrative.narrative_id, reviewed=True)
     return render(
         request,
         "narrative.html",
         status,
         narrative=narrative,
-        rulings=site.ranking.page(ClaimFilter(narrative_id=id, reviewed=True), limit=_RULINGS).claims,
-        posters=find_narrative_posters(site.database, id, _POSTERS),
-        first=find_first_post(site.database, id),
+        rulings=site.ranking.page(reviewed, limit=_RULINGS).claims,
+        posters=details.posters,
+        first=details.first_post,
         timeline=timeline,
         chart=timeline and spread_chart(timeline),
         **some_claims(site, narrative, start),

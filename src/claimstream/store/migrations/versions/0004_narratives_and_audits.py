@@ -11,6 +11,7 @@ _WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     _add_narratives()
+    _index_for_counting()
     _add_audits()
 
 
@@ -29,7 +30,7 @@ def _add_narratives() -> None:
     for name in ("narrative_id", "founds"):
         op.add_column("claims", sa.Column(name, sa.String(), nullable=True))
     for name, columns, condition in (
-        ("narrative", ["narrative_id", "id"], "narrative_id IS NOT NULL"),
+        ("narrative", ["narrative_id", "id", "verdict_id"], "narrative_id IS NOT NULL"),
         ("founds", ["founds"], "founds IS NOT NULL"),
         (
             "unjoined",
@@ -39,6 +40,17 @@ def _add_narratives() -> None:
     ):
         where = sa.text(condition)
         op.create_index(f"ix_claims_{name}", "claims", columns, postgresql_where=where, sqlite_where=where)
+
+
+def _index_for_counting() -> None:
+    op.drop_index("ix_post_claims_claim_id_posted_at", "post_claims")
+    op.create_index(
+        "ix_post_claims_of_claim",
+        "post_claims",
+        ["claim_id", "posted_at", "post", "account", "post_stance", "looked_up", "dated", "verdict_id"],
+    )
+    where = sa.text("NOT live")
+    op.create_index("ix_posts_backfilled", "posts", ["number"], postgresql_where=where, sqlite_where=where)
 
 
 def _add_audits() -> None:
