@@ -81,10 +81,11 @@ def read_spread(database: Database, claim_id: str, steps: int = 48) -> Timeline 
         .where(theirs, SPREADS_CLAIM),
     ).subquery()
     with database.read() as transaction:
-        first, last = transaction.execute(select(func.min(events.c.time), func.max(events.c.time))).one()
-        if first is None:
+        ends = select(func.min(events.c.time).label("first"), func.max(events.c.time).label("last"))
+        span = transaction.execute(ends).one()
+        if span.first is None:
             return None
-        timeline = _empty_timeline(first, last, steps)
+        timeline = _empty_timeline(span.first, span.last, steps)
         index = ((events.c.time - timeline.start) // timeline.step).label("step")
         counting = select(events.c.kind, index, func.count().label("total"))
         for row in transaction.execute(counting.group_by(events.c.kind, index)):

@@ -91,7 +91,7 @@ def _read_reposts(transaction: Transaction, home: str) -> list[_Repost]:
 def _read_claims(transaction: Transaction, home: str) -> dict[str, bool]:
     """Whether each is a denial, in order of arrival."""
     query = select(claims.c.id, IS_DENIAL).where(claims.c.narrative_id == home, IS_STANDING)
-    rows = transaction.execute(query.order_by(claims.c.first_seen_at, claims.c.id))
+    rows = transaction.connection.execute(query.order_by(claims.c.first_seen_at, claims.c.id))
     return {id: bool(is_denial) for id, is_denial in rows}
 
 

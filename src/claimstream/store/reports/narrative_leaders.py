@@ -74,4 +74,4 @@ def _read_ceilings(transaction: Transaction) -> dict[str, int]:
         .order_by(desc("ceiling"))
         .limit(_MOST_CANDIDATES)
     )
-    return {id: int(ceiling) for id, ceiling in transaction.execute(query)}
+    return {row.narrative_id: int(row.ceiling) for row in transaction.execute(query)}

@@ -112,7 +112,7 @@ def _count_accounts(transaction: Transaction, ids: Collection[str]) -> dict[str,
         .order_by(IS_DENIAL, accounts.desc(), claims.c.first_seen_at, claims.c.id)
     )
     found: dict[str, dict[str, int]] = defaultdict(dict)
-    for narrative_id, claim_id, count in transaction.execute(query):
+    for narrative_id, claim_id, count in transaction.connection.execute(query):
         found[narrative_id][claim_id] = count
     return found
 
