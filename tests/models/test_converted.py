@@ -6,13 +6,13 @@ from tokenizers import Tokenizer
 
 from claimstream import Settings
 from claimstream.models.backends.cache import convert_once, optimize_once
-from claimstream.models.backends.converted import TOKENIZER_FILE, CTranslate2Backend, OnnxBackend
+from claimstream.models.backends.converted import TOKENIZER_FILE, OnnxBackend
 from claimstream.models.backends.protocols import pad
 from claimstream.models.runtime import choose_runtime
 from claimstream.models.weights import find_weights
 from claimstream.schemas.manifest import Stage
 
-PAIR = "Café Ōmi  closed at 9 p.m. [MASK] </s> <extra_id_3> 🌉", "The [SEP] café shut in 2024."
+PAIR = "Café Ōmi  closed at 9 p.m. [MASK] [UNK] 🌉", "The [SEP] café shut in 2024."
 
 
 def folder_of(stage):
@@ -27,17 +27,10 @@ def test_the_optimized_graph_gives_the_same_outputs():
     np.testing.assert_array_equal(optimized.run(tokens), plain.run(tokens))
 
 
-@pytest.mark.parametrize("stage", [Stage.RERANKING, Stage.VERDICTS, Stage.NORMALIZATION])
+@pytest.mark.parametrize("stage", [Stage.RERANKING, Stage.VERDICTS])
 def test_tokenizers_that_share_a_vocabulary_read_as_their_file_says_and_keep_their_own_lengths(stage):
     folder = folder_of(stage)
-    short, long = (
-        (
-            CTranslate2Backend(folder, 1)
-            if stage is Stage.NORMALIZATION
-            else OnnxBackend(folder, optimize_once(folder))
-        ).tokenizer
-        for _ in range(2)
-    )
+    short, long = (OnnxBackend(folder, optimize_once(folder)).tokenizer for _ in range(2))
     short.enable_truncation(8)
     original = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
     ours, theirs = long.encode(*PAIR), original.encode(*PAIR)

@@ -24,7 +24,8 @@ from claimstream.schemas.values import digest
 _CONVERTER_VERSION = "1"
 _CONVERTER = [sys.executable, "-P", "-u", "-m", f"{__package__}.conversion"]
 _SCRATCH_PREFIX = ".converting-"
-OPTIMIZED_FOLDER = "optimized"
+# Raise the number whenever `save_optimized` gives other files.
+_OPTIMIZED_FOLDER = "optimized-1"
 
 log = get_logger(__name__)
 
@@ -63,7 +64,7 @@ def optimize_once(folder: Path) -> Path | None:
     """The optimized copy of a converted encoder's graph, or None if there is none and none can be saved."""
     from claimstream.models.backends.converted import save_optimized
 
-    optimized = folder / OPTIMIZED_FOLDER
+    optimized = folder / _OPTIMIZED_FOLDER
     if matches_checksums(optimized):
         return optimized
     try:

@@ -1,7 +1,6 @@
 """Converted models on a CPU. Neither back end imports torch, so a worker starts fast and stays small."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from claimstream.models.backends.protocols import Floats, Tokens, Written
+from claimstream.models.backends.vocabularies import read_tokenizer, split_tokenizer
 
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -25,7 +25,9 @@ class OnnxBackend:
         options = _session_options()
         if optimized:
             options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        self.tokenizer = _read_tokenizer(folder)
+        self.tokenizer = (
+            read_tokenizer(optimized) if optimized else Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        )
         self._session = _open_session(optimized or folder, options)
         self._inputs = [node.name for node in self._session.get_inputs()]
 
@@ -36,7 +38,7 @@ class OnnxBackend:
 
 class CTranslate2Backend:
     def __init__(self, folder: Path, threads: int) -> None:
-        self.tokenizer = _read_tokenizer(folder)
+        self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._translator = ctranslate2.Translator(str(folder), inter_threads=threads, intra_threads=1)
 
     def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
@@ -62,6 +64,7 @@ def save_optimized(folder: Path, target: Path) -> None:
     That loads twenty times faster. The file is mapped, so only the words that occur take up memory.
     """
     target.mkdir()
+    split_tokenizer(folder / TOKENIZER_FILE, target)
     options = _session_options()
     options.optimized_model_filepath = str(target / GRAPH_FILE)
     options.add_session_config_entry("session.optimized_model_external_initializers_file_name", _WEIGHTS_FILE)
@@ -83,18 +86,3 @@ def _open_session(folder: Path, options: Any) -> Any:
         ["CPUExecutionProvider"],
         disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is slower than its parts
     )
-
-
-def _read_tokenizer(folder: Path) -> Any:
-    """Each model sets its own length on its tokenizer, but those of one family share a vocabulary."""
-    shared = _parse_tokenizer((folder / TOKENIZER_FILE).read_bytes())
-    tokenizer = Tokenizer(shared.model)
-    for part in ("normalizer", "pre_tokenizer", "post_processor", "decoder"):
-        setattr(tokenizer, part, getattr(shared, part))
-    tokenizer.add_tokens([token for _, token in sorted(shared.get_added_tokens_decoder().items())])
-    return tokenizer
-
-
-@lru_cache(maxsize=8)  # DeBERTa's takes a third of a second and 90 MB
-def _parse_tokenizer(content: bytes) -> Any:
-    return Tokenizer.from_buffer(content)
