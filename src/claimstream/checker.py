@@ -76,10 +76,6 @@ class Checker:
         evidence = self._retriever.refresh()
         return Versions(profile=self._settings.profile, models=self._models, evidence=evidence)
 
-    def load_indexes(self) -> None:
-        """Open or build the evidence's indexes now, which the first `check` would otherwise do."""
-        self._retriever.refresh()
-
     def warm_up(self) -> None:
         """Send a fixed text through every model, whatever the evidence. Raises if one is broken."""
         for stage in self._stages:
@@ -94,6 +90,11 @@ class Checker:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def load_indexes(checker: Checker) -> None:
+    """Open or build the evidence's indexes now, which the first `check` would otherwise do."""
+    checker._catch_up()
 
 
 def recheck(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+from claimstream.checker import load_indexes
 from claimstream.claim_checker import ClaimChecker
 from claimstream.errors import ClaimstreamError
 from claimstream.evidence.embedding import embed_pending
@@ -40,7 +41,7 @@ class LoadedModels:
 
     def load_indexes(self) -> None:
         with blaming_the_machine():
-            self.checker.load_indexes()
+            load_indexes(self.checker)
 
     def embed_evidence(self) -> int:
         return embed_pending(self._database, self._embedder, _EVIDENCE_CHUNK)
