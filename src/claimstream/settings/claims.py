@@ -15,8 +15,8 @@ class ClaimSettings(BaseModel):
     recent_claims: int = Field(
         20_000,
         ge=0,
-        description="How many claims a worker holds, at about 2 kB each, to compare rewordings with. "
-        "Copies find a claim of any age. 0 groups copies only.",
+        description="How many recent claims a worker keeps in memory (2 kB each) to recognize rewordings. "
+        "Exact copies are recognized at any age, even with 0.",
     )
     auto_recheck: bool = Field(
         True, description="Recheck the claims that added or removed evidence could change."
@@ -24,12 +24,12 @@ class ClaimSettings(BaseModel):
     finish_seconds: float = Field(
         300,
         ge=0,
-        description="How long an embedded command goes on with the work on claims that it caused, "
-        "before it says what is left.",
+        description="Without Redis, how long a command waits for the rechecks and second opinions "
+        "that it caused.",
     )
     sameness_model: str = Field(
         "cross-encoder/nli-deberta-v3-xsmall",
-        description="The hub name or folder of the NLI model that tests whether two claims say the same.",
+        description="The hub name or folder of the NLI model that tests if two claims mean the same.",
     )
     matching_model: str = Field(
         f"{SHIPPED}matching", description="A folder from `train matching`, which finds published fact-checks."

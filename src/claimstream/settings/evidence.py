@@ -23,19 +23,20 @@ class EvidenceSettings(BaseModel):
 
     retriever: Retriever | None = Field(
         None,
-        description="How passages are found: by meaning, by words or by both. The profile has a default.",
+        description="Find passages by meaning (`dense`), by words (`bm25`) or by both (`fused`). "
+        "The default is `fused`, or `dense` in the `reference` profile.",
     )
     approximate_index_from: int = Field(
         100_000,
         ge=1000,
-        description="From this many passages on, vectors are compressed and searched in part.",
+        description="From this many passages on, search by meaning is approximate, to save time and memory.",
     )
     excluded_publishers: _Names = Field(
         (), description="Names or domains whose passages and fact-checks are never used."
     )
     ratings: dict[str, Verdict | Literal["unmapped"]] = Field(
         default_factory=dict,
-        description="Fact-checkers' rating words and the verdict that each means, over the built-in table.",
+        description="Rating words and the verdict that each means. These override the built-in table.",
     )
     max_document_bytes: int = Field(
         64 * 2**20, gt=0, description="A larger page, feed, sitemap, PDF, text file or wiki page is refused."
@@ -47,10 +48,10 @@ class EvidenceSettings(BaseModel):
     fetch_timeout_seconds: float = Field(
         20,
         gt=0,
-        description="The time for one web page. Another file may go on while it comes at 20 kB a second.",
+        description="The time limit for a web page. Other files may take longer, at 20 kB a second or more.",
     )
     fetch_pause_seconds: float = Field(
-        0.5, ge=0, description="The rest between two pages of one site, unless its robots.txt asks for more."
+        0.5, ge=0, description="The pause between two pages of one site, unless its robots.txt asks for more."
     )
     follow_seconds: float = Field(3600, gt=0, description="How often `evidence follow` reads each URL.")
     trusted_hosts: _Names = Field(
@@ -58,6 +59,6 @@ class EvidenceSettings(BaseModel):
     )
     search_url: HttpUrl | None = Field(
         None,
-        description="A SearXNG instance. Claims that the index cannot settle are sent out to it.",
+        description="A SearXNG instance. Claims that your evidence does not settle are sent to it.",
     )
     search_seconds: float = Field(15, gt=0, description="The time that a batch may spend on web searches.")

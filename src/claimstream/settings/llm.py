@@ -15,8 +15,8 @@ class LlmSettings(BaseModel):
 
     normalizer: NormalizerName = Field(
         "t5",
-        description="`t5` rewrites a post's best sentence as a claim. `extractive` takes it as it is. "
-        "The others prompt an LLM.",
+        description="What writes a post's claim: `t5` (a local model) or `extractive` (its own sentence). "
+        "`docs/llm.md` lists the methods that use an LLM.",
     )
     llm_url: Secret[HttpUrl] | None = Field(
         None, description="An OpenAI-compatible server, such as `http://localhost:8080/v1`."
@@ -42,7 +42,7 @@ class LlmSettings(BaseModel):
         100, ge=0, description="The most calls for second opinions in a day (UTC), by all workers together."
     )
     llm_concurrency: int = Field(4, gt=0, le=256, description="The most calls that a process makes at once.")
-    llm_timeout_seconds: float = Field(60, gt=0, le=3600, description="How long one reply is waited for.")
+    llm_timeout_seconds: float = Field(60, gt=0, le=3600, description="The time limit for one reply.")
     llm_max_tokens: int = Field(
         1024,
         gt=0,

@@ -9,7 +9,7 @@ class WorkerSettings(BaseModel):
 
     redis_url: SecretStr | None = Field(
         None,
-        description="The broker's `redis://` or `rediss://` URL. "
+        description="A `redis://` or `rediss://` URL. "
         "Without it, the command that accepts posts also checks them.",
     )
     batch_seconds: float = Field(
@@ -17,7 +17,10 @@ class WorkerSettings(BaseModel):
     )
     max_batch_posts: int = Field(1024, gt=0, description="The most posts in one batch.")
     backfill_share: float = Field(
-        0.1, ge=0, lt=1, description="The share of the workers' time that live posts leave to backfill."
+        0.1,
+        ge=0,
+        lt=1,
+        description="The share of the workers' time that backfill gets while live posts wait.",
     )
     batch_timeout_seconds: float = Field(
         600, gt=0, description="A process whose batch runs this long is taken to be hung, and exits."
