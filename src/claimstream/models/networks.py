@@ -16,6 +16,7 @@ from claimstream.schemas.results import PostStance
 # A trained file holds whole tensors, and low-rank pairs whose product is added to the weight that they name.
 DOWN, UP = ".down", ".up"
 _NLI_LABELS = ("entail", "contradict", "neutral")
+_READ_FIRST_TOKEN = ("bert", "deberta-v2", "roberta")
 
 
 class EmbeddingNetwork(nn.Module):
@@ -67,6 +68,10 @@ class PairNetwork(nn.Module):
     def __init__(self, base: Path) -> None:
         super().__init__()
         self.model = _pretrained(transformers.AutoModelForSequenceClassification, base)
+        if self.model.config.model_type in _READ_FIRST_TOKEN:
+            # The heads read the first token alone, so most of the last layer's work on the others is wasted.
+            last = self.model.base_model.encoder.layer[-1]
+            last.attention.output.register_forward_pre_hook(lambda _, both: tuple(one[:, :1] for one in both))
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor) -> Tensor:
         logits: Tensor = self._read(input_ids, attention_mask, token_type_ids).logits
