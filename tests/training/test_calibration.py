@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from claimstream import Verdict
@@ -8,7 +10,7 @@ from claimstream.pipeline.verify.parts import parts_of
 from claimstream.pipeline.verify.reading import pool_reading
 from claimstream.schemas.evidence import Passage
 from claimstream.schemas.manifest import Pooling
-from claimstream.training.calibration import HeldOutCase, fit
+from claimstream.training.calibration import HeldOutCase, fit, screening_bar
 
 
 def noisy_cases(origin, count, clarity):
@@ -45,3 +47,12 @@ def test_the_least_confidence_is_as_low_as_the_precision_allows():
     hard, middling, easy = (fit(list(noisy_cases("file", 800, clarity)), set()) for clarity in (0.3, 1.9, 4))
     assert 0.7 == hard["threshold"] > middling["threshold"] > easy["threshold"] == 0.5
     assert 0.87 <= middling["held_out_scores"]["precision"] < 0.9
+
+
+def test_the_screens_bar_ignores_the_claims_that_the_decider_cannot_settle_either():
+    sure, blind = (list(noisy_cases("file", 400, clarity)) for clarity in (6, 0))
+    abstaining = [replace(case, reading=sure[3].reading) for case in blind]
+    bar = screening_bar(sure, sure, Rules())
+
+    assert screening_bar(sure + abstaining, sure + abstaining, Rules()) == bar < 0.2
+    assert screening_bar(blind, sure, Rules()) > 0.5

@@ -47,6 +47,19 @@ def test_the_classifier_trains_with_any_pooling(run, pooling):
     assert run(Stage.VERDICTS, budget=Budget(steps=1), pooling=pooling).pooling is pooling
 
 
+@pytest.mark.parametrize("stage", [Stage.RERANKING, Stage.VERDICTS])
+def test_a_model_with_a_teacher_comes_to_answer_as_the_teacher_does(run, stage, tiny_bases, tmp_path):
+    run(stage, "teacher", epochs=2, learning_rate=1e-2)
+    taught = {"teacher": str(tmp_path / "teacher"), "epochs": 4}
+    unchanged = run(stage, "unchanged", learning_rate=1e-30, **taught).held_out_scores["loss"]
+    assert run(stage, "pupil", learning_rate=1e-2, **taught).held_out_scores["loss"] < unchanged
+
+
+def test_a_stage_that_cannot_learn_from_a_teacher_says_so(run):
+    with pytest.raises(ClaimstreamError, match="Only reranking and verdicts"):
+        run(Stage.DETECTION, teacher="shipped:detection")
+
+
 def test_full_fine_tuning_learns_the_task(run, tmp_path):
     manifest = run(Stage.DETECTION, method="full", epochs=8, learning_rate=1e-2)
     assert manifest.held_out_scores["accuracy"] > 0.85

@@ -4,19 +4,21 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from claimstream.english.spelling import plain
-from claimstream.evaluation.datasets import LabelledClaim
+from claimstream.evaluation.datasets import LabelledClaim, read_corpus, read_labelled_claims
 from claimstream.evaluation.pool import Pool, without
-from claimstream.pipeline.verify.bags import Bag, BagFiller
+from claimstream.pipeline.verify.bags import Bag, BagFiller, Candidates
 from claimstream.pipeline.verify.instances import Instance
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
 from claimstream.training.ownership import evidence_of_lookalikes
 from claimstream.training.recipe import Recipe
+from claimstream.training.task import Task, class_weights
 
 NOT_ENOUGH = Verdict.NOT_ENOUGH_EVIDENCE
-_BALANCE = 0.8
 _ABSENT_WEIGHT = 0.6
 _DISTRACTORS_KEPT = 0.15
 
@@ -34,9 +36,35 @@ class LabelledBag:
     three_way: bool = False
 
 
+def read_claims_and_corpus(
+    task: Task[Any], files: Sequence[Path]
+) -> tuple[list[LabelledClaim], list[LabelledClaim], list[str]]:
+    """The claims to learn from, those held out, and the passages of the files that hold no claims."""
+    corpora = {path: read_corpus(path, task.settings) for path in files}
+    labelled = [path for path in files if not corpora[path]]
+    claims, held_out = task.read(labelled, read_labelled_claims, lambda claim: claim.subject)
+    return claims, held_out, [text for texts in corpora.values() for text in texts]
+
+
 def three_way_files(claims: Sequence[LabelledClaim]) -> set[str]:
     """Files such as QuanTemp's, which give every claim a verdict whatever its evidence holds."""
     return {claim.file for claim in claims} - {claim.file for claim in claims if claim.verdict is NOT_ENOUGH}
+
+
+def find_candidates(
+    claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings, absent: Sequence[bool]
+) -> tuple[list[Candidates], list[int]]:
+    """What a pool of all their evidence gives each claim, and then the `absent` ones without their own.
+
+    The numbers say which claims those last are.
+    """
+    pool, texts = Pool(settings, claims, corpus), [claim.text for claim in claims]
+    found = pool.search(settings, texts, evidence_of_lookalikes(claims, pool.embedder))
+    rows = [row for row, claim in enumerate(claims) if absent[row] and claim.passages]
+    others = without(
+        [found[row] for row in rows], [{one.text for one in claims[row].passages} for row in rows]
+    )
+    return pool.candidates(settings, [*texts, *(texts[row] for row in rows)], [*found, *others]), rows
 
 
 def fill_bags(
@@ -46,16 +74,9 @@ def fill_bags(
     absent: Sequence[bool],
     rerank: bool = True,
 ) -> tuple[list[Bag], dict[int, Bag]]:
-    """Each claim's bag from a pool of all their evidence and, for the `absent`, one without its own."""
-    pool, filler = Pool(settings, claims, corpus), BagFiller(settings)
-    texts = [claim.text for claim in claims]
-    found = pool.search(settings, texts, evidence_of_lookalikes(claims, pool.embedder))
-    rows = [row for row, claim in enumerate(claims) if absent[row] and claim.passages]
-    others = without(
-        [found[row] for row in rows], [{one.text for one in claims[row].passages} for row in rows]
-    )
-    candidates = pool.candidates(settings, [*texts, *(texts[row] for row in rows)], [*found, *others])
-    bags = filler.fill(candidates, keep_best=not settings.models.drops_irrelevant, rerank=rerank)
+    """Each claim's bag and, for the `absent`, one without its own evidence."""
+    candidates, rows = find_candidates(claims, corpus, settings, absent)
+    bags = BagFiller(settings).fill(candidates, keep_best=not settings.models.drops_irrelevant, rerank=rerank)
     return bags[: len(claims)], dict(zip(rows, bags[len(claims) :], strict=True))
 
 
@@ -63,7 +84,8 @@ def retrieve_bags(
     claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings, recipe: Recipe
 ) -> list[LabelledBag]:
     """For each claim, its evidence among distractors. For some, also what is found without it."""
-    chance, weights, three_way = random.Random(recipe.seed), _class_weights(claims), three_way_files(claims)
+    chance, three_way = random.Random(recipe.seed), three_way_files(claims)
+    weights = class_weights([(claim.file, claim.verdict) for claim in claims])
     repeats = Counter(claim.text for claim in claims)
     absent = [
         recipe.augment
@@ -124,16 +146,3 @@ def _stance(claim: LabelledClaim, evidence: str | None) -> Verdict | None:
     if claim.evidence_verdicts:
         return claim.evidence_verdicts[claim.evidence.index(evidence)]
     return claim.verdict if claim.verdict is NOT_ENOUGH else None
-
-
-def _class_weights(claims: Sequence[LabelledClaim]) -> dict[tuple[str, Verdict], float]:
-    """Within each file, so that its style does not predict a verdict. A file's weights average 1."""
-    counts = Counter((claim.file, claim.verdict) for claim in claims)
-    rows, mass = Counter[str](), dict.fromkeys((file for file, _ in counts), 0.0)
-    for (file, _), count in counts.items():
-        rows[file] += count
-        mass[file] += count ** (1 - _BALANCE)
-    return {
-        (file, verdict): count**-_BALANCE * rows[file] / mass[file]
-        for (file, verdict), count in counts.items()
-    }

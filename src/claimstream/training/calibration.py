@@ -28,7 +28,7 @@ _LEAST_PRECISION = 0.87
 # Users are promised 10%. Measured on a hundred true claims, 4% has that as its interval's upper end.
 _TRUE_CLAIMS_REFUTED = 0.04
 _ENOUGH_CLAIMS = 80
-_KEPT_BY_SCREEN = 0.97
+_KEPT_BY_SCREEN = 0.98
 _GENERATED_SHARE = 0.1
 # Every claim is also read without its evidence. At full weight, those readings would teach only to abstain.
 _ABSENT_WEIGHT = 0.1
@@ -111,9 +111,24 @@ def fit(cases: Sequence[HeldOutCase], three_way: set[str]) -> dict[str, Any]:
 def _plainly_neutral(cases: Sequence[HeldOutCase]) -> float:
     """The bar for use as a screen: nearly every claim that can be settled must keep an instance under it."""
     neutral = [
-        case.reading.stances[:, NOT_ENOUGH].min()
+        case.reading.neutrality.min()
         for case in cases
         if case.verdict in _SETTLED and case.origin != GENERATED
+    ]
+    return round(float(np.quantile(neutral or [1], _KEPT_BY_SCREEN)), 4)
+
+
+def screening_bar(ours: Sequence[HeldOutCase], theirs: Sequence[HeldOutCase], rules: Rules) -> float:
+    """The bar for a screen, given the decider's readings of the same cases, and its rules.
+
+    It counts only the claims that the decider settles rightly, so it can be lower than `_plainly_neutral`.
+    """
+    neutral = [
+        small.reading.neutrality[large.reading.stances.argmax(axis=1) != NOT_ENOUGH].min(initial=1)
+        for small, large in zip(ours, theirs, strict=True)
+        if large.verdict in _SETTLED
+        and large.origin != GENERATED
+        and rules.decide(large.reading).verdict is large.verdict
     ]
     return round(float(np.quantile(neutral or [1], _KEPT_BY_SCREEN)), 4)
 

@@ -58,6 +58,9 @@ class Recipe(Value):
     )
     summarize: bool = Field(False, description="reranking: learn from an LLM's summary of the gold evidence.")
     pooling: Pooling = Field(Pooling.LOGSUMEXP, description="verdicts: how a bag's passages combine.")
+    teacher: str | None = Field(
+        None, description="reranking, verdicts: a larger model to learn from, in place of labels."
+    )
     rerank_bags: bool = Field(
         True, description="verdicts: without it, training bags keep the retriever's order."
     )

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from safetensors.torch import save_file
 
-from claimstream.errors import InputError
+from claimstream.errors import InputError, UsageError
 from claimstream.models.networks import build_network
 from claimstream.models.runtime import choose_runtime
 from claimstream.models.weights import (
@@ -25,6 +25,7 @@ from claimstream.schemas.manifest import Manifest, Stage
 from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 from claimstream.training.adapters import for_serving, make_trainable, take_over
+from claimstream.training.distillation import DISTILLATIONS
 from claimstream.training.loop import Budget, Loop
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task
@@ -49,7 +50,9 @@ def train(
 ) -> Manifest:
     base = Weights(recipe.base, Manifest(stage=stage, base=recipe.base), find_base(recipe.base))
     earlier = find_weights(stage, recipe.start_from) if recipe.start_from else None
-    task = task_type(stage)(recipe, base, settings)
+    if recipe.teacher and stage not in DISTILLATIONS:
+        raise UsageError(f"Only {' and '.join(DISTILLATIONS)} can learn from a teacher, and {stage} cannot.")
+    task = (DISTILLATIONS[stage] if recipe.teacher else task_type(stage))(recipe, base, settings)
     examples, held_out = task.prepare(files)
     if not examples or not held_out:
         raise InputError(

@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -18,8 +19,10 @@ from claimstream.settings import Settings
 from claimstream.training.recipe import Recipe
 
 _CPU_TOKENS, _GPU_TOKENS = 768, 65_536
+_BALANCE = 0.8
 
 Example = TypeVar("Example")
+Label = TypeVar("Label")
 Row = TypeVar("Row")
 
 
@@ -77,6 +80,18 @@ class Task(ABC, Generic[Example]):
     def checked(self, held_out: list[Row]) -> list[Row]:
         """As many held-out rows as the loss is to be taken on."""
         return random.Random(0).sample(held_out, min(len(held_out), self.recipe.most_checked))
+
+
+def class_weights(labels: Sequence[tuple[str, Label]]) -> dict[tuple[str, Label], float]:
+    """By file and label, so that a file's style does not predict a label. A file's weights average 1."""
+    counts = Counter(labels)
+    rows, mass = Counter[str](), dict.fromkeys((file for file, _ in counts), 0.0)
+    for (file, _), count in counts.items():
+        rows[file] += count
+        mass[file] += count ** (1 - _BALANCE)
+    return {
+        (file, label): count**-_BALANCE * rows[file] / mass[file] for (file, label), count in counts.items()
+    }
 
 
 def tensors(network: nn.Module, encodings: Sequence[Any]) -> dict[str, Tensor]:

@@ -10,13 +10,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from claimstream.evaluation.datasets import LabelledClaim, read_corpus, read_labelled_claims
+from claimstream.evaluation.datasets import LabelledClaim
 from claimstream.models.mil import ABSENT, NOT_ENOUGH, VERDICTS, pool
 from claimstream.pipeline.verify.classifier import classifier_inputs
 from claimstream.schemas.manifest import Pooling
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
-from claimstream.training.bags import LabelledBag, retrieve_bags
+from claimstream.training.bags import LabelledBag, read_claims_and_corpus, retrieve_bags
 from claimstream.training.calibration import calibrate
 from claimstream.training.generated.pairs import generate_bags
 from claimstream.training.recipe import Recipe
@@ -45,10 +45,7 @@ class VerdictsTask(Task[Example]):
     )
 
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
-        corpora = {path: read_corpus(path, self.settings) for path in files}
-        self._corpus = [text for texts in corpora.values() for text in texts]
-        labelled = [path for path in files if not corpora[path]]
-        claims, self._held_out = self.read(labelled, read_labelled_claims, lambda claim: claim.subject)
+        claims, self._held_out, self._corpus = read_claims_and_corpus(self, files)
         generated = generate_bags(self.recipe.generated, claims, random.Random(self.recipe.seed))
         return self._encode([*self._retrieve(claims), *generated]), self._encode(
             self._retrieve(self.checked(self._held_out))

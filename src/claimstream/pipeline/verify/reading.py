@@ -31,6 +31,12 @@ class Reading:
     is_counted: NDArray[np.bool_]  # False if it was overruled, and had no part in the pooling
     is_screened_out: bool = False  # the screen found every instance neutral, and the decider read none
 
+    @property
+    def neutrality(self) -> NDArray[Any]:
+        """Each instance's chance of being either irrelevant or neutral, which is what a screen goes by."""
+        relevance = np.array([instance.relevance for instance in self.bag.instances])
+        return np.asarray(1 - relevance * (1 - self.stances[:, NOT_ENOUGH]))
+
 
 def pool_reading(bag: Bag, outputs: NDArray[Any], pooling: Pooling) -> Reading:
     outputs = np.array(outputs, np.float64)
