@@ -22,6 +22,7 @@ class LabelledPost:
     claims: tuple[str, ...] = ()
     context: str = ""
     subject: str = ""
+    file: str = ""
 
     @property
     def has_claim(self) -> bool:
@@ -37,6 +38,7 @@ def read_labelled_posts(path: Path, settings: Settings) -> list[LabelledPost]:
             row.texts("claims") or tuple(filter(None, [row.get(*CLAIM) and row.text(*CLAIM)])),
             " ".join(row.texts("context") or row.texts("parent")),
             " ".join(row.texts("subject") or row.texts("parent")) or text,
+            path.name,
         )
         for row in labelled_rows(path, settings)
     ]

@@ -14,13 +14,14 @@ from claimstream.models.stance import STANCES, stance_input
 from claimstream.training.detection import vary
 from claimstream.training.generated.stances import framed_posts
 from claimstream.training.recipe import Recipe
-from claimstream.training.task import Task, tensors
+from claimstream.training.task import Task, class_weights, tensors
 
 
 @dataclass(frozen=True)
 class Example:
     encoding: Any
     stance: int
+    weight: float
 
 
 class StanceTask(Task[Example]):
@@ -39,10 +40,16 @@ class StanceTask(Task[Example]):
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
         logits = network(**tensors(network, [example.encoding for example in batch])).float()
         stances = logits.new_tensor([example.stance for example in batch]).long()
-        return nn.functional.cross_entropy(logits, stances)
+        losses = nn.functional.cross_entropy(logits, stances, reduction="none")
+        return (losses * logits.new_tensor([example.weight for example in batch])).mean()
 
     def _encode(self, posts: list[LabelledPost]) -> list[Example]:
         encodings = self.tokenizer.encode_batch(
             [stance_input(clean(p.text), clean(p.context)) for p in posts]
         )
-        return [Example(one, STANCES.index(post.stance)) for one, post in zip(encodings, posts, strict=True)]
+        # Most real replies are mere comments. Unweighted, they teach that a reply never takes a side.
+        weights = class_weights([(post.file, post.stance) for post in posts if post.context])
+        return [
+            Example(one, STANCES.index(post.stance), weights[post.file, post.stance] if post.context else 1)
+            for one, post in zip(encodings, posts, strict=True)
+        ]
