@@ -85,3 +85,15 @@ def test_only_the_start_of_a_huge_post_is_read_and_the_result_says_so(filler):
 def test_a_threads_numbering_is_dropped_and_a_number_in_a_name_is_not(claims_of):
     assert claims_of("2/5 The Orvale council closed 12 libraries.")[0].text.startswith("The Orvale")
     assert claims_of("24/7 Fitness has closed 12 gyms in Orvale.")[0].text.startswith("24/7 Fitness")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The Orvale council has shut the pool, and it will not reopen it before May.",
+        "Orvale council shut the pool, the library and the day centre last year, then gave its own leader "
+        "a pay rise of 12% on top of a new car!",
+    ],
+)
+def test_a_plain_or_a_long_sentence_is_kept_as_it_stands(claims_of, sentence):
+    assert claims_of(f"omg\n\n{sentence}\n\nunbelievable!!")[0].text.count(sentence) == 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from claimstream.english.excerpts import Excerpt, is_chatty
+from claimstream.english.excerpts import Excerpt, is_chatty, points_back
 from claimstream.english.guard import find_fault, with_its_end
 from claimstream.english.spelling import without_capitals
 from claimstream.models.prompt import prompt
@@ -11,6 +11,8 @@ from claimstream.models.rewriter import Rewriter
 from claimstream.schemas.faults import Fault, Rewrite
 from claimstream.schemas.results import PostStance
 from claimstream.settings import Settings
+
+_LONG_SENTENCE_WORDS = 22
 
 
 class Normalizer(Protocol):
@@ -51,15 +53,22 @@ class T5Normalizer:
         return Rewrite(excerpt.text if fault or not claim else claim, fault)
 
     def _prompt(self, excerpt: Excerpt) -> str | None:
-        """None for a text that already reads as a claim."""
+        """None for a text that is not to be rewritten."""
         if self._reads == "post":
             return prompt(excerpt.post)
         if self._reads == "excerpt":
             return prompt(excerpt.text) if is_chatty(excerpt.text) else None
-        is_plain = (
-            excerpt.stance is PostStance.ASSERTS and not excerpt.context and not is_chatty(excerpt.post)
-        )
-        return None if is_plain else prompt(without_capitals(excerpt.post), excerpt.stance, excerpt.context)
+        if excerpt.stance is PostStance.ASSERTS and not excerpt.context and _is_best_left_alone(excerpt):
+            return None
+        return prompt(without_capitals(excerpt.post), excerpt.stance, excerpt.context)
+
+
+def _is_best_left_alone(excerpt: Excerpt) -> bool:
+    """A plain statement needs no rewriting, and the model garbles most long, properly written sentences."""
+    text = excerpt.text
+    if text[:1].isupper() and len(text.split()) >= _LONG_SENTENCE_WORDS:
+        return True
+    return not is_chatty(text) and (text == excerpt.post or not points_back(text))
 
 
 def load_normalizer(settings: Settings) -> Normalizer:
