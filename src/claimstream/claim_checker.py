@@ -43,13 +43,4 @@ class ClaimChecker(Checker):
     def _bears_on(self, item: Passage | FactCheck, claims: Sequence[StoredClaim]) -> list[bool]:
         if isinstance(item, FactCheck):
             return [self._matcher.may_match(claim.statement, item) for claim in claims]
-        statements = [claim.statement for claim in claims]
-        takes_a_side = self._verifier.may_take_a_side(item, statements)
-        if not (item.place and item.reported):
-            return takes_a_side
-        # A quoted rumour reads as neutral on its own. "That is false" is in the document's next passage.
-        bags = self._verifier.filler.fill([(statement, [item], ()) for statement in statements])
-        return [
-            is_sided or any(instance.holds_rumour for instance in bag.instances)
-            for is_sided, bag in zip(takes_a_side, bags, strict=True)
-        ]
+        return self._verifier.may_take_a_side(item, [claim.statement for claim in claims])

@@ -31,8 +31,12 @@ def ablate_verdicts(
         },
         "no reranking": {"rerank_depth": profile.bag_size},
         **(
-            {"untrained reranker": {"reranking_model": verifier.filler.reranker.weights.manifest.base}}
-            if verifier.filler.reranker.weights.trained
+            {
+                "untrained reranker": {
+                    "reranking_model": verifier.filler.relevance.reranker.weights.manifest.base
+                }
+            }
+            if verifier.filler.relevance.reranker.weights.trained
             else {}
         ),
         **{

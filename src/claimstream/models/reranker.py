@@ -11,8 +11,8 @@ from claimstream.settings import Settings
 class Reranker:
     """How much a passage bears on a claim, whichever side it takes."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.weights = find_weights(Stage.RERANKING, settings.models.reranking_model)
+    def __init__(self, settings: Settings, name: str | None = None) -> None:
+        self.weights = find_weights(Stage.RERANKING, name or settings.models.reranking_model)
         self.threshold = self.weights.threshold(default=0.02)
         self._encoder = Encoder(self.weights, choose_runtime(settings))
 

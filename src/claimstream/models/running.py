@@ -96,7 +96,7 @@ def _load_backend(weights: Weights, runtime: Runtime) -> Any:
 
 
 # Every Checker in a process shares its models. Two profiles' worth are kept.
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=16)
 def _shared_backend(weights: Weights, runtime: Runtime) -> Any:
     backend: Any
     if not runtime.converted:

@@ -37,7 +37,9 @@ class ModelSettings(BaseModel):
     embedding_model: str | None = Field(
         None, description=f"{_REPLACES} embedder. Run `evidence reindex` after."
     )
-    reranking_model: str | None = Field(None, description=f"{_REPLACES} cross-encoder.")
+    reranking_model: str | None = Field(
+        None, description=f"{_REPLACES} cross-encoders. It then reads every passage that is found."
+    )
     verdicts_model: str | None = Field(
         None,
         description=f"{_REPLACES} small NLI classifier. It then decides alone, unless `DECIDER` is true.",
@@ -79,6 +81,8 @@ class ModelSettings(BaseModel):
         """The profile, with the settings that replace parts of it."""
         chosen = {field.name: getattr(self, field.name, None) for field in fields(Profile)}
         profile = replace(PROFILES[self.profile], **{name: value for name, value in chosen.items() if value})
+        if self.reranking_model:
+            profile = replace(profile, quick_reranking_model=None)
         if self.decider is None:
             decides_alone = self.verdicts_model and not self.decider_model
             return replace(profile, decider_model=None) if decides_alone else profile

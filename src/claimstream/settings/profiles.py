@@ -21,6 +21,8 @@ class Profile:
     rerank_depth: int
     bag_size: int
     retriever: Retriever = "fused"
+    # It scores every text first. `reranking_model` then reads only the likely sentences of documents.
+    quick_reranking_model: str | None = None
     # The large classifier, which decides. `verdicts_model` then only screens out plainly neutral evidence.
     decider_model: str | None = f"{SHIPPED}decider"
     screens: bool = True
@@ -45,6 +47,7 @@ PROFILES: dict[ProfileName, Profile] = {
         retrieve_depth=30,
         rerank_depth=12,
         bag_size=3,
+        quick_reranking_model=f"{SHIPPED}quick-reranking",
     ),
     "accurate": Profile(
         normalization_model=f"{SHIPPED}normalization",

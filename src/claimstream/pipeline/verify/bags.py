@@ -8,9 +8,9 @@ from more_itertools import map_reduce
 
 from claimstream.english.days import with_dates_for_days
 from claimstream.english.words import content_words
-from claimstream.models.reranker import Reranker
 from claimstream.pipeline.verify.instances import Instance, in_own_voice, with_its_answer
 from claimstream.pipeline.verify.parts import Part, parts_of, write, write_rumour
+from claimstream.pipeline.verify.relevance import Key, Relevance
 from claimstream.schemas.evidence import Passage
 from claimstream.settings import Settings
 
@@ -39,7 +39,7 @@ class Bag:
 class BagFiller:
     def __init__(self, settings: Settings) -> None:
         self._profile = settings.models
-        self.reranker = Reranker(settings)
+        self.relevance = Relevance(settings)
 
     def fill(
         self, candidates: Sequence[Candidates], keep_best: bool = False, rerank: bool = True
@@ -47,25 +47,17 @@ class BagFiller:
         """`keep_best` keeps the best passage however irrelevant. `rerank=False` keeps the search's order."""
         claims = [with_dates_for_days(claim) for claim, _, _ in candidates]
         texts = [
-            self._to_rerank(claim, passages, keep_best)
+            self.to_rerank(claim, passages, keep_best)
             for claim, (_, passages, _) in zip(claims, candidates, strict=True)
         ]
-        scores = (
-            self.reranker.score(claims, [list(some.values()) for some in texts])
-            if rerank
-            else [[1.0] * len(some) for some in texts]
-        )
+        scores = self.relevance.score(claims, texts) if rerank else [dict.fromkeys(one, 1.0) for one in texts]
         return [
-            self._bag(claim, dict(zip(some, row, strict=True)), [*passages, *neighbours], keep_best)
-            for claim, some, row, (_, passages, neighbours) in zip(
-                claims, texts, scores, candidates, strict=True
-            )
+            self._bag(claim, some, [*passages, *neighbours], keep_best)
+            for claim, some, (_, passages, neighbours) in zip(claims, scores, candidates, strict=True)
         ]
 
-    def _to_rerank(
-        self, claim: str, passages: Sequence[Passage], keep_all: bool
-    ) -> dict[tuple[Part, bool], str]:
-        """By part, and whether it is the part's rumour or its own voice: the text to be scored."""
+    def to_rerank(self, claim: str, passages: Sequence[Passage], keep_all: bool = False) -> dict[Key, str]:
+        """The texts that are to be scored."""
         passages = passages[: self._profile.rerank_depth]
         if not self._profile.reads_documents:
             return {(Part(passage, 0, passage.text), False): passage.text for passage in passages}
@@ -79,11 +71,9 @@ class BagFiller:
         least = 0 if keep_all else min(_LEAST_SHARED * len(words), _ENOUGH_SHARED_WORDS)
         return {key: text for key, text in texts.items() if len(words & content_words(text)) >= least}
 
-    def _bag(
-        self, claim: str, scores: dict[tuple[Part, bool], float], known: list[Passage], keep_best: bool
-    ) -> Bag:
+    def _bag(self, claim: str, scores: dict[Key, float], known: list[Passage], keep_best: bool) -> Bag:
         ranked = sorted(scores, key=lambda key: -scores[key])
-        relevant = [key for key in ranked if scores[key] >= self.reranker.threshold]
+        relevant = [key for key in ranked if self.relevance.is_relevant(key, scores[key])]
         if relevant or keep_best:
             relevant = (relevant or ranked[:1]) if self._profile.drops_irrelevant else ranked
         size = self._profile.bag_size

@@ -1,7 +1,7 @@
 """Have an NLI model read each instance of a bag against its claim."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from claimstream.schemas.manifest import Pooling, Stage
 from claimstream.settings import Settings
 
 log = get_logger(__name__)
-_facts = lru_cache(maxsize=1024)(find_facts)
 
 
 def classifier_inputs(
@@ -31,7 +30,7 @@ def classifier_inputs(
 
 
 def _note(claim: str, passage: str) -> str:
-    facts = _facts(claim), _facts(passage)
+    facts = find_facts(claim), find_facts(passage)
     outcomes = {"figures": compare_quantities(*facts), "dates": compare_dates(*facts)}
     return "".join(f" [{kind} {outcome}]" for kind, outcome in outcomes.items() if outcome)
 

@@ -7,8 +7,6 @@ from itertools import compress
 from claimstream.english.obstacles import REASONS
 from claimstream.errors import UnavailableError
 from claimstream.models.backends.protocols import Floats
-from claimstream.models.mil import NOT_ENOUGH
-from claimstream.models.probability import softmax
 from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.pipeline.values import Evidence, Verdicts
 from claimstream.pipeline.verify.bags import Bag, BagFiller
@@ -50,8 +48,8 @@ class Verifier:
         weights = self.classifier.weights
         least = weights.threshold(settings.min_confidence, default=0.5)
         self.rules = Rules(weights.manifest.calibration, least, profile.finds_conflicts)
-        models = self.filler.reranker, self._screen, self.classifier
-        self.version = " ".join(model.weights.version for model in models if model)
+        versions = (model.weights.version for model in (self._screen, self.classifier) if model)
+        self.version = " ".join([self.filler.relevance.version, *versions])
 
     def verify(self, found: Sequence[Evidence], watch: Stopwatch) -> Verdicts:
         readable = [evidence for evidence in found if not evidence.claim.stored.obstacle]
@@ -88,11 +86,17 @@ class Verifier:
     def may_take_a_side(self, passage: Passage, claims: Sequence[str]) -> list[bool]:
         """For each claim, whether this passage would get past the reranker and the screen."""
         bags = self.filler.fill([(claim, [passage], ()) for claim in claims])
-        filled, screen = [bag for bag in bags if bag.instances], self._screen or self.classifier
-        outputs = dict(zip(filled, screen.read(filled), strict=True))
-        return [bag in outputs and bool(_not_plainly_neutral(bag, outputs[bag], screen)) for bag in bags]
+        # A quoted rumour reads as neutral on its own. "That is false" is in the document's next passage.
+        sided = {bag for bag in bags if passage.place and any(one.holds_rumour for one in bag.instances)}
+        unsure = [bag for bag in bags if bag.instances and bag not in sided]
+        screen = self._screen or self.classifier
+        for bag, outputs in zip(unsure, screen.read(unsure), strict=True):
+            if _not_plainly_neutral(bag, outputs, screen):
+                sided.add(bag)
+        return [bag in sided for bag in bags]
 
     def warm_up(self, text: str) -> None:
+        self.filler.relevance.warm_up(text)
         [bag] = self.filler.fill([(text, [Passage(id="", text=text)], ())], keep_best=True)
         for model in filter(None, [self._screen, self.classifier]):
             model.read([bag])
@@ -119,5 +123,5 @@ class Verifier:
 
 
 def _not_plainly_neutral(bag: Bag, outputs: Floats, screen: Classifier) -> tuple[Instance, ...]:
-    neutral = softmax(outputs[:, :-1])[:, NOT_ENOUGH]
+    neutral = pool_reading(bag, outputs, screen.pooling).neutrality
     return tuple(compress(bag.instances, neutral < screen.weights.manifest.plainly_neutral))

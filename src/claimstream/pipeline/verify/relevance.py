@@ -1,0 +1,72 @@
+"""Score how much each text bears on its claim: first with a quick reranker, then with the full one."""
+
+from collections.abc import Mapping, Sequence
+from heapq import nlargest
+
+from claimstream.errors import UnavailableError
+from claimstream.models.reranker import Reranker
+from claimstream.monitoring.logs import get_logger
+from claimstream.pipeline.verify.parts import Part
+from claimstream.settings import Settings
+
+# A part, and whether its rumour is meant, or its own voice.
+Key = tuple[Part, bool]
+
+# On training claims, the quick reranker ranks rows that stand alone as well as the full one does. It is worse
+# at finding the right sentence among those of one document, so the full one reads the likely ones again.
+_MOST_READ_AGAIN = 12
+_WORTH_READING_AGAIN = 0.05
+
+log = get_logger(__name__)
+
+
+class Relevance:
+    def __init__(self, settings: Settings) -> None:
+        self._quick = _quick_reranker(settings)
+        self.reranker = Reranker(settings)
+        self.version = " ".join(one.weights.version for one in (self._quick, self.reranker) if one)
+
+    def score(self, claims: Sequence[str], texts: Sequence[Mapping[Key, str]]) -> list[dict[Key, float]]:
+        """From 0 to 1, for each claim's texts."""
+        if not self._quick:
+            return _score(self.reranker, claims, texts)
+        rough = _score(self._quick, claims, texts)
+        likely = [
+            {key: some[key] for key in _likely_sentences(scores)}
+            for some, scores in zip(texts, rough, strict=True)
+        ]
+        return [
+            first | again for first, again in zip(rough, _score(self.reranker, claims, likely), strict=True)
+        ]
+
+    def is_relevant(self, key: Key, score: float) -> bool:
+        scorer = self._quick if self._quick and not key[0].passage.place else self.reranker
+        return score >= scorer.threshold
+
+    def warm_up(self, text: str) -> None:
+        for reranker in filter(None, [self._quick, self.reranker]):
+            reranker.score([text], [[text]])
+
+
+def _quick_reranker(settings: Settings) -> Reranker | None:
+    """It only saves time, so a machine that cannot download it goes without."""
+    name = settings.models.quick_reranking_model
+    try:
+        return Reranker(settings, name) if name else None
+    except UnavailableError as error:
+        log.warning(f"Reranking will be slower. {error}")
+        return None
+
+
+def _score(
+    reranker: Reranker, claims: Sequence[str], texts: Sequence[Mapping[Key, str]]
+) -> list[dict[Key, float]]:
+    scores = reranker.score(claims, [list(some.values()) for some in texts])
+    return [dict(zip(some, row, strict=True)) for some, row in zip(texts, scores, strict=True)]
+
+
+def _likely_sentences(scores: Mapping[Key, float]) -> list[Key]:
+    sentences = [
+        key for key, score in scores.items() if key[0].passage.place and score >= _WORTH_READING_AGAIN
+    ]
+    return nlargest(_MOST_READ_AGAIN, sentences, key=scores.__getitem__)

@@ -1,0 +1,50 @@
+from dataclasses import replace
+
+import pytest
+
+from claimstream import Settings
+from claimstream.models.reranker import Reranker
+from claimstream.pipeline.verify.parts import Part
+from claimstream.pipeline.verify.relevance import Relevance
+from claimstream.schemas.evidence import Passage, Place
+from claimstream.settings.profiles import PROFILES
+
+CLAIM = "The Kestle tyre depot burnt down."
+ABOUT, OTHER = "Fire destroyed the tyre depot in Kestle on Sunday.", "The choir meets in the hall at six."
+
+
+def score(settings, text, place=None):
+    key = Part(Passage(id="", text=text, place=place), 0, text), False
+    return Relevance(settings).score([CLAIM], [{key: text}])[0][key]
+
+
+def alone(name, text):
+    return Reranker(Settings(), name).score([CLAIM], [[text]])[0][0]
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "scorer"),
+    [
+        (ABOUT, Place("fire", 0), "shipped:reranking"),
+        (OTHER, Place("fire", 0), "shipped:quick-reranking"),
+        (ABOUT, None, "shipped:quick-reranking"),
+    ],
+)
+def test_the_full_reranker_reads_only_the_likely_sentences_of_documents(text, place, scorer):
+    assert score(Settings(), text, place) == alone(scorer, text)
+
+
+def test_a_users_own_reranker_reads_everything():
+    assert score(Settings(reranking_model="shipped:reranking"), ABOUT) == alone("shipped:reranking", ABOUT)
+
+
+def test_an_offline_machine_goes_without_the_quick_reranker(monkeypatch):
+    def offline(*_, **__):
+        raise OSError
+
+    monkeypatch.setattr("huggingface_hub.snapshot_download", offline)
+    monkeypatch.setitem(
+        PROFILES, "fast", replace(PROFILES["fast"], quick_reranking_model="maker/small-model")
+    )
+
+    assert score(Settings(), ABOUT) == alone("shipped:reranking", ABOUT)
