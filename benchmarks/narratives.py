@@ -5,6 +5,7 @@ every story shares a topic with many others.
 """
 
 import argparse
+import gc
 import statistics
 import tempfile
 import time
@@ -82,6 +83,7 @@ def time_pages(database, requests, clock):
 
     def measure(path):
         client = new_client()  # so that no first request finds what another address left in memory
+        gc.freeze()  # as `serve` does
         for _ in range(requests):
             started = clock()
             client.get(path).raise_for_status()

@@ -1,5 +1,6 @@
 """Listening, and serving until the process is told to stop."""
 
+import gc
 import socket
 
 import uvicorn
@@ -55,5 +56,6 @@ def serve(settings: Settings, listener: socket.socket) -> None:
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
         server: uvicorn.Server = uvicorn.Server(config)
+        gc.freeze()  # or each full collection stalls a request, to look through all that was imported
         with alerting(database):
             server.run([listener])
