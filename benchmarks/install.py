@@ -33,7 +33,9 @@ class Install:
         """The seconds that the command took, and its peak memory in megabytes."""
         self.home.mkdir(parents=True, exist_ok=True)
         # PYTHONPATH would put this checkout's code in the release's place.
-        variables = {k: v for k, v in os.environ.items() if not k.startswith((PREFIX, "PYTHONPATH"))}
+        # Without bytecode files, a checkout would be compiled at each start, and an installed package not.
+        dropped = PREFIX, "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"
+        variables = {k: v for k, v in os.environ.items() if not k.startswith(dropped)}
         variables |= {PREFIX + k.upper(): v for k, v in {"home": str(self.home), **self.settings}.items()}
         command = [self.python, "-m", "claimstream", *map(str, arguments)]
         log, started, peak = self.home / "command.log", time.perf_counter(), 0

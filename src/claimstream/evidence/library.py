@@ -32,7 +32,7 @@ _UNHEARD = Listener()
 def add(
     database: Database, target: str | Path, listener: Listener = _UNHEARD, text_field: str | None = None
 ) -> Tally:
-    """Add a file, a folder or a URL. What it gave before and gives no longer is removed."""
+    """Add a file, a folder or a URL. What a file or a URL gave before, and gives no longer, is removed."""
     if is_url(str(target)):
         return read_site(database, str(target), listener, text_field)
     path = Path(target)

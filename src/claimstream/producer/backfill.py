@@ -22,7 +22,7 @@ from claimstream.store.ledger.ledger import Ledger
 
 _BATCH_EVENTS = 1000
 _BATCH_CHARACTERS = 2**22
-_SHORTEST_POLL_SECONDS = 0.25
+_SHORTEST_POLL_SECONDS = 0.1
 # Counting a large file's posts is costly, so the ledger spends at most a twentieth of its time on it.
 _POLL_REST = 20
 
