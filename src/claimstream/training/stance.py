@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 
 from claimstream.english.cleaning import clean
@@ -41,7 +42,7 @@ class StanceTask(Task[Example]):
         logits = network(**tensors(network, [example.encoding for example in batch])).float()
         stances = logits.new_tensor([example.stance for example in batch]).long()
         losses = nn.functional.cross_entropy(logits, stances, reduction="none")
-        return (losses * logits.new_tensor([example.weight for example in batch])).mean()
+        return torch.mean(losses * logits.new_tensor([example.weight for example in batch]))
 
     def _encode(self, posts: list[LabelledPost]) -> list[Example]:
         encodings = self.tokenizer.encode_batch(
