@@ -48,9 +48,8 @@ def test_the_classifier_trains_with_any_pooling(run, pooling):
 
 
 @pytest.mark.parametrize("stage", [Stage.RERANKING, Stage.VERDICTS])
-def test_a_model_with_a_teacher_comes_to_answer_as_the_teacher_does(run, stage, tiny_bases, tmp_path):
-    run(stage, "teacher", epochs=2, learning_rate=1e-2)
-    taught = {"teacher": str(tmp_path / "teacher"), "epochs": 4}
+def test_a_model_with_a_teacher_comes_to_answer_as_the_teacher_does(run, stage):
+    taught = {"teacher": f"shipped:{stage}", "epochs": 2}
     unchanged = run(stage, "unchanged", learning_rate=1e-30, **taught).held_out_scores["loss"]
     assert run(stage, "pupil", learning_rate=1e-2, **taught).held_out_scores["loss"] < unchanged
 
