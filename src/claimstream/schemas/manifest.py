@@ -52,7 +52,7 @@ class Manifest(Value):
     reads: Literal["post", "excerpt", "thread"] = "post"
     # Whether a classifier learnt to read how figures and dates compare.
     reads_notes: bool = False
-    # As a screen, a classifier passes on only the evidence whose chance of being irrelevant or neutral is lower.
+    # As a screen, a classifier drops evidence with this chance, or more, of being irrelevant or neutral.
     plainly_neutral: float = 0.98
     pooling: Pooling = Pooling.LOGSUMEXP
     calibration: Calibration | None = None

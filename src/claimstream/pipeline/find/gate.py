@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from claimstream.models.backends.protocols import Floats
 from claimstream.models.detector import Detector
 from claimstream.models.probability import logit, sigmoid, softmax
 from claimstream.models.stance import STANCES, StanceReader
@@ -12,6 +13,8 @@ from claimstream.settings import Settings
 # Chosen on held-out training posts. A post with a quarter of the score that it needs gets a second look.
 _WORTH_A_LOOK = 4
 _SECOND_SHARE = 0.8
+# A post that is wrongly read as a denial gets the opposite verdict, so a denial must be clear.
+_CLEAR_DENIAL = 0.6
 
 
 class Gate:
@@ -42,9 +45,16 @@ class Gate:
             scores[post] = float(
                 sigmoid((1 - _SECOND_SHARE) * logit(scores[post]) + _SECOND_SHARE * logit(second))
             )
-            stance = STANCES[(logits if post.context else logits[:-1]).argmax()]
+            stance = _stance_of(logits if post.context else logits[:-1])
             # To quote a claim, or to agree with it, is not to make it.
             answers_claim = context_scores.get(post, 0) >= least and stance is not PostStance.ASSERTS
             if stance and (scores[post] >= least or answers_claim):
                 stances[post] = stance
         return {post: round(score, 4) for post, score in scores.items()}, stances
+
+
+def _stance_of(logits: Floats) -> PostStance | None:
+    chances = dict(zip(STANCES, softmax(logits), strict=False))
+    if chances[PostStance.DENIES] < _CLEAR_DENIAL:
+        del chances[PostStance.DENIES]
+    return max(chances, key=chances.__getitem__)
