@@ -1,7 +1,6 @@
 """Verdicts follow the evidence by themselves, with real models and servers."""
 
 import json
-import time
 
 import httpx
 import pytest
@@ -59,9 +58,7 @@ def test_a_verdict_follows_evidence_that_comes_and_goes_with_no_post_and_no_comm
                 deployment.require_running(*processes)
                 return [one["verdict"] for one in site.get(f"/v1/posts/{post}").json()["claims"]] == [verdict]
 
-            started = time.monotonic()
             wait_for(is_given, verdict, 600, pause=0.25)
-            print(f"{mode}: {verdict} after {time.monotonic() - started:.1f} s")
 
         site.post("/v1/posts", json=[{"id": 1, "text": RUMOUR}, {"id": 2, "text": JOBLESS}])
         for post in (1, 2):

@@ -23,7 +23,10 @@ def recheck(
         bool, typer.Option("--json", help="Print each changed verdict as a line of JSON.")
     ] = False,
 ) -> None:
-    """Rerun the claims that new or removed evidence, or a new model, could change. Their history is kept."""
+    """Judge stored claims again, as after a change of model. Their history is kept.
+
+    New or removed evidence sets off its own rechecks, unless CLAIMSTREAM_AUTO_RECHECK is false.
+    """
     from rich.progress import MofNCompleteColumn, Progress
 
     from claimstream.checker import recheck as run

@@ -8,16 +8,15 @@ Workers take jobs straight from the database, so Redis and dispatch have no part
 """
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import ColumnElement, Row, case, delete, exists, literal, select, text, update
 
 from claimstream.schemas.jobs import JobKind, JobLease
-from claimstream.schemas.values import storable
 from claimstream.store.database import Database, retried
 from claimstream.store.jobs.queueing import UNTRIED
+from claimstream.store.leasing import attempts, deadline, stored_error
 from claimstream.store.locks import work_alongside
 from claimstream.store.tables import jobs
 from claimstream.store.tables.job_rows import IS_UNTRIED
@@ -25,7 +24,6 @@ from claimstream.store.transaction import Transaction
 
 Rows = Sequence[Row[Any]]
 
-_LONGEST_ERROR = 500
 _NO_WORKER_SURVIVED = "The worker died or hung each time that it did this job."
 _OF_ANY_KIND = jobs.c.kind.in_([kind.value for kind in JobKind])
 
@@ -69,14 +67,14 @@ class Jobs:
             # Jobs that were tried before go out in ever smaller batches, until the one at fault is alone.
             size = {0: limit, 1: max(limit // 4, 1)}.get(first.attempts, 1)
             rows = [row for row in rows if (row.attempts, row.asked) == (first.attempts, first.asked)][:size]
-            due_at = self._deadline(transaction)
-            _set(transaction, rows, token=token, due_at=due_at, **_attempts(+1, len(rows)))
+            due_at = deadline(transaction, self._settings)
+            _set(transaction, rows, token=token, due_at=due_at, **attempts(jobs, +1, len(rows)))
         return JobLease(token, kind, tuple(row.subject for row in rows), first.asked, first.attempts + 1)
 
     @retried
     def renew(self, lease: JobLease) -> None:
         with self.database.write() as transaction:
-            _set(transaction, _lock_held(transaction, lease), due_at=self._deadline(transaction))
+            _set(transaction, _lock_held(transaction, lease), due_at=deadline(transaction, self._settings))
 
     @retried
     def refund(self, lease: JobLease) -> None:
@@ -84,7 +82,7 @@ class Jobs:
         with self.database.write() as transaction:
             due_at = case((jobs.c.attempts > 1, literal(transaction.now, jobs.c.due_at.type)))
             rows = _lock_held(transaction, lease)
-            _set(transaction, rows, token=None, due_at=due_at, **_attempts(-1, len(lease.subjects)))
+            _set(transaction, rows, token=None, due_at=due_at, **attempts(jobs, -1, len(lease.subjects)))
 
     @retried
     def fail(self, lease: JobLease, error: str) -> int:
@@ -109,16 +107,13 @@ class Jobs:
             failed = update(jobs).where(_OF_ANY_KIND, jobs.c.error.is_not(None))
             return transaction.execute(failed.values(UNTRIED | {"queued_at": transaction.now})).rowcount
 
-    def _deadline(self, transaction: Transaction) -> datetime:
-        return transaction.now + timedelta(seconds=self._settings.lease_seconds)
-
     def _fail_spent(self, transaction: Transaction, rows: Rows, error: str) -> Rows:
         """Mark the jobs that have used up their attempts as failed, and return the rest.
 
         Only attempts made alone count, as any other may be a batch mate's fault.
         """
         spent = [row for row in rows if row.attempts_alone >= self._settings.max_attempts]
-        _set(transaction, spent, token=None, due_at=None, error=storable(error)[:_LONGEST_ERROR])
+        _set(transaction, spent, token=None, due_at=None, error=stored_error(error))
         return [row for row in rows if row not in spent]
 
 
@@ -144,8 +139,3 @@ def _set(transaction: Transaction, rows: Rows, **columns: Any) -> None:
         transaction.execute(
             update(jobs).where(jobs.c.number.in_([row.number for row in rows])).values(columns)
         )
-
-
-def _attempts(step: int, batch_size: int) -> dict[str, ColumnElement[int]]:
-    alone = step if batch_size == 1 else 0
-    return {"attempts": jobs.c.attempts + step, "attempts_alone": jobs.c.attempts_alone + alone}

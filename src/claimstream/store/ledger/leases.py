@@ -1,7 +1,6 @@
 """Taking, keeping and giving back the right to work on posts."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
 from uuid import uuid4
 
 from sqlalchemy import ColumnElement, case, literal, or_, update
@@ -9,23 +8,18 @@ from sqlalchemy import ColumnElement, case, literal, or_, update
 from claimstream.schemas.ledger import Lease
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Status
-from claimstream.schemas.values import storable
 from claimstream.settings import Settings
+from claimstream.store.leasing import attempts, deadline, stored_error
 from claimstream.store.ledger.contexts import with_stored_parents
 from claimstream.store.ledger.states import PostRows, among, finished, locking, move
 from claimstream.store.locks import work_alongside
 from claimstream.store.tables import posts
 from claimstream.store.transaction import Transaction
 
-_LONGEST_ERROR = 500
 _POST_FIELDS = [
     posts.c.post_id.label("id"),
     *(posts.c[name] for name in Post.model_fields if name in posts.c),
 ]
-
-
-def deadline(transaction: Transaction, settings: Settings) -> datetime:
-    return transaction.now + timedelta(seconds=settings.lease_seconds)
 
 
 def take(transaction: Transaction, settings: Settings, numbers: Collection[int]) -> Lease | None:
@@ -44,7 +38,7 @@ def take(transaction: Transaction, settings: Settings, numbers: Collection[int])
     transaction.execute(
         update(posts)
         .where(among(rows))
-        .values(token=token, due_at=deadline(transaction, settings), **_attempts(+1, len(rows)))
+        .values(token=token, due_at=deadline(transaction, settings), **attempts(posts, +1, len(rows)))
     )
     return Lease(
         token=token,
@@ -63,7 +57,7 @@ def renew(transaction: Transaction, settings: Settings, lease: Lease) -> bool:
 
 def refund(transaction: Transaction, lease: Lease) -> None:
     rows = _lock_held(transaction, lease)
-    transaction.execute(update(posts).where(among(rows)).values(_attempts(-1, len(lease.numbers))))
+    transaction.execute(update(posts).where(among(rows)).values(attempts(posts, -1, len(lease.numbers))))
     put_back(transaction, among(rows))
 
 
@@ -76,9 +70,7 @@ def fail(transaction: Transaction, settings: Settings, lease: Lease, error: str)
 def fail_spent(transaction: Transaction, settings: Settings, rows: PostRows, error: str) -> PostRows:
     """Only attempts made alone count, as any other may have been a batch mate's fault."""
     spent = [row for row in rows if row.attempts_alone >= settings.max_attempts]
-    move(
-        transaction, spent, finished(transaction, Status.FAILED) | {"error": storable(error)[:_LONGEST_ERROR]}
-    )
+    move(transaction, spent, finished(transaction, Status.FAILED) | {"error": stored_error(error)})
     return spent
 
 
@@ -97,8 +89,3 @@ def held_by(lease: Lease) -> ColumnElement[bool]:
 def _lock_held(transaction: Transaction, lease: Lease) -> PostRows:
     work_alongside(transaction)
     return transaction.execute(locking(held_by(lease))).all()
-
-
-def _attempts(step: int, batch_size: int) -> dict[str, ColumnElement[int]]:
-    alone = step if batch_size == 1 else 0
-    return {"attempts": posts.c.attempts + step, "attempts_alone": posts.c.attempts_alone + alone}

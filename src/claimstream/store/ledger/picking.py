@@ -5,7 +5,8 @@ from sqlalchemy import ColumnElement, func, select, update
 from claimstream.schemas.events import Lane
 from claimstream.schemas.ledger import Batch
 from claimstream.settings import Settings
-from claimstream.store.ledger.leases import deadline, fail_spent
+from claimstream.store.leasing import deadline
+from claimstream.store.ledger.leases import fail_spent
 from claimstream.store.ledger.states import PostRows, among, first_free
 from claimstream.store.tables import posts
 from claimstream.store.transaction import Transaction
