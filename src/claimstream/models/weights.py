@@ -117,28 +117,21 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _cached(name: str) -> Path | None:
-    """Reads the hub's documented layout, because its client takes a fifth of a second to import."""
-    from huggingface_hub.constants import HF_HUB_CACHE
+    from huggingface_hub import try_to_load_from_cache
 
-    model = Path(HF_HUB_CACHE, "--".join(["models", *name.split("/")]))
     try:
-        folder = model / "snapshots" / (model / "refs" / "main").read_text().strip()
-    except (OSError, ValueError):
-        return None
-    return folder if _is_whole(folder) else None
+        config = try_to_load_from_cache(name, "config.json")
+    except ValueError:
+        raise UsageError(
+            f"{name!r} is neither a folder nor a hub name such as google/flan-t5-small."
+        ) from None
+    return Path(config).parent if isinstance(config, str) and _is_whole(Path(config).parent) else None
 
 
 def _download(name: str) -> Path:
     from huggingface_hub import snapshot_download
-    from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError
-    from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
+    from huggingface_hub.errors import RepositoryNotFoundError
 
-    try:
-        validate_repo_id(name)
-    except HFValidationError:
-        raise UsageError(
-            f"{name!r} is neither a folder nor a hub name such as google/flan-t5-small."
-        ) from None
     log.info("Downloading", model=name)
     try:
         return Path(snapshot_download(name, allow_patterns=_HUB_FILES, ignore_patterns=_HUB_EXPORTS))
