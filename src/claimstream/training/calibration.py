@@ -48,6 +48,10 @@ class HeldOutCase:
     def claim(self) -> str:
         return self.reading.bag.claim
 
+    @property
+    def can_be_settled(self) -> bool:
+        return self.verdict in _SETTLED and self.origin != GENERATED
+
 
 def calibrate(claims: Sequence[LabelledClaim], corpus: Sequence[str], settings: Settings) -> dict[str, Any]:
     return fit(read_cases(claims, corpus, settings), three_way_files(claims))
@@ -110,12 +114,7 @@ def fit(cases: Sequence[HeldOutCase], three_way: set[str]) -> dict[str, Any]:
 
 def _plainly_neutral(cases: Sequence[HeldOutCase]) -> float:
     """The bar for use as a screen: nearly every claim that can be settled must keep an instance under it."""
-    neutral = [
-        case.reading.neutrality.min()
-        for case in cases
-        if case.verdict in _SETTLED and case.origin != GENERATED
-    ]
-    return round(float(np.quantile(neutral or [1], _KEPT_BY_SCREEN)), 4)
+    return _bar_above([case.reading.neutrality.min() for case in cases if case.can_be_settled])
 
 
 def screening_bar(ours: Sequence[HeldOutCase], theirs: Sequence[HeldOutCase], rules: Rules) -> float:
@@ -126,10 +125,12 @@ def screening_bar(ours: Sequence[HeldOutCase], theirs: Sequence[HeldOutCase], ru
     neutral = [
         small.reading.neutrality[large.reading.stances.argmax(axis=1) != NOT_ENOUGH].min(initial=1)
         for small, large in zip(ours, theirs, strict=True)
-        if large.verdict in _SETTLED
-        and large.origin != GENERATED
-        and rules.decide(large.reading).verdict is large.verdict
+        if large.can_be_settled and rules.decide(large.reading).verdict is large.verdict
     ]
+    return _bar_above(neutral)
+
+
+def _bar_above(neutral: Sequence[float]) -> float:
     return round(float(np.quantile(neutral or [1], _KEPT_BY_SCREEN)), 4)
 
 

@@ -6,7 +6,6 @@ from itertools import compress
 
 from claimstream.english.obstacles import REASONS
 from claimstream.errors import UnavailableError
-from claimstream.models.backends.protocols import Floats
 from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.pipeline.values import Evidence, Verdicts
 from claimstream.pipeline.verify.bags import Bag, BagFiller
@@ -70,17 +69,13 @@ class Verifier:
         ended: dict[int, Reading] = {}
         passed = dict(enumerate(bags))
         if self._screen and screened:
-            for row, (bag, outputs) in enumerate(zip(bags, self._screen.read(bags), strict=True)):
-                if kept := _not_plainly_neutral(bag, outputs, self._screen):
-                    passed[row] = replace(bag, instances=kept)
+            for row, reading in enumerate(_readings(self._screen, bags)):
+                if kept := _not_plainly_neutral(reading, self._screen):
+                    passed[row] = replace(reading.bag, instances=kept)
                 else:
-                    ended[row] = replace(
-                        pool_reading(passed.pop(row), outputs, self._screen.pooling), is_screened_out=True
-                    )
-        for (row, bag), outputs in zip(
-            passed.items(), self.classifier.read(list(passed.values())), strict=True
-        ):
-            ended[row] = pool_reading(bag, outputs, self.classifier.pooling)
+                    del passed[row]
+                    ended[row] = replace(reading, is_screened_out=True)
+        ended |= zip(passed, _readings(self.classifier, list(passed.values())), strict=True)
         return [ended[row] for row in range(len(bags))]
 
     def may_take_a_side(self, passage: Passage, claims: Sequence[str]) -> list[bool]:
@@ -90,9 +85,7 @@ class Verifier:
         sided = {bag for bag in bags if passage.place and any(one.holds_rumour for one in bag.instances)}
         unsure = [bag for bag in bags if bag.instances and bag not in sided]
         screen = self._screen or self.classifier
-        for bag, outputs in zip(unsure, screen.read(unsure), strict=True):
-            if _not_plainly_neutral(bag, outputs, screen):
-                sided.add(bag)
+        sided |= {one.bag for one in _readings(screen, unsure) if _not_plainly_neutral(one, screen)}
         return [bag in sided for bag in bags]
 
     def warm_up(self, text: str) -> None:
@@ -122,6 +115,12 @@ class Verifier:
         return opposite(verdict) if claim.denies else verdict
 
 
-def _not_plainly_neutral(bag: Bag, outputs: Floats, screen: Classifier) -> tuple[Instance, ...]:
-    neutral = pool_reading(bag, outputs, screen.pooling).neutrality
-    return tuple(compress(bag.instances, neutral < screen.weights.manifest.plainly_neutral))
+def _readings(model: Classifier, bags: Sequence[Bag]) -> list[Reading]:
+    outputs = model.read(bags)
+    return [pool_reading(bag, rows, model.pooling) for bag, rows in zip(bags, outputs, strict=True)]
+
+
+def _not_plainly_neutral(reading: Reading, screen: Classifier) -> tuple[Instance, ...]:
+    return tuple(
+        compress(reading.bag.instances, reading.neutrality < screen.weights.manifest.plainly_neutral)
+    )
