@@ -8,15 +8,12 @@ import shutil
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
-from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
 import torch
-from ctranslate2.converters import TransformersConverter
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 
@@ -24,15 +21,14 @@ from claimstream.models.backends.converted import (
     GRAPH_FILE,
     PRECISION_FILE,
     TOKENIZER_FILE,
-    CTranslate2Backend,
     OnnxBackend,
 )
 from claimstream.models.backends.lean_attention import use_lean_attention
 from claimstream.models.backends.outliers import OUTLIERS, outliers_split_afterwards
 from claimstream.models.backends.protocols import INPUTS, pad
 from claimstream.models.backends.pytorch import TorchBackend
+from claimstream.models.backends.writer_conversion import convert_writer
 from claimstream.models.networks import PairNetwork
-from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
 from claimstream.models.runtime import Runtime
 from claimstream.models.weights import Weights, find_weights
 from claimstream.schemas.manifest import Stage
@@ -42,7 +38,6 @@ PROBES = Path(__file__).with_name("probes.txt").read_text(encoding="utf-8").spli
 # them a cosine of 0.99 with the original's.
 _MOST_ERROR = 0.1
 _MOST_VECTOR_ERROR = 0.15
-_LEAST_TOKENS_SHARED = 0.85
 _FULL_PRECISION = "float32"
 _LARGE_BYTES = 10**9
 
@@ -54,8 +49,10 @@ def convert(weights: Weights, folder: Path) -> str:
     folder.mkdir()
     original.tokenizer.no_padding()
     original.tokenizer.save(str(folder / TOKENIZER_FILE))
-    is_writer = weights.manifest.stage is Stage.NORMALIZATION
-    precision = (_convert_writer if is_writer else _convert_encoder)(weights, original, folder)
+    if weights.manifest.stage is Stage.NORMALIZATION:
+        precision = convert_writer(weights, original, PROBES, folder)
+    else:
+        precision = _convert_encoder(weights, original, folder)
     (folder / PRECISION_FILE).write_text(precision)
     return precision
 
@@ -133,24 +130,6 @@ def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> 
             exported.unlink()
             return precision
     raise ValueError("even in fp32, the exported graph disagrees with the original")
-
-
-def _convert_writer(weights: Weights, original: TorchBackend, folder: Path) -> str:
-    class Converter(TransformersConverter):  # type: ignore[misc]
-        def load_model(self, *_: Any, **__: Any) -> Any:
-            return original.network.model  # with its adapters merged in
-
-    encodings = original.tokenizer.encode_batch([prompt(probe) for probe in PROBES])
-    expected = original.write(encodings, MAX_CLAIM_TOKENS)
-    for precision in ("int8", _FULL_PRECISION):
-        Converter(str(weights.base)).convert(str(folder), quantization=precision, force=True)
-        original.tokenizer.save(str(folder / TOKENIZER_FILE))  # the converter empties its folder
-        written = CTranslate2Backend(folder, 1).write(encodings, MAX_CLAIM_TOKENS)
-        pairs = zip(expected, written, strict=True)
-        shared = [SequenceMatcher(None, theirs.tokens, ours.tokens).ratio() for theirs, ours in pairs]
-        if np.mean(shared) >= _LEAST_TOKENS_SHARED:
-            return precision
-    raise ValueError("even in fp32, the converted model disagrees with the original")
 
 
 if __name__ == "__main__":
