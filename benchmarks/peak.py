@@ -58,12 +58,12 @@ class _Metered:
         self._tally.add(self._stage, a_token * int(tokens["attention_mask"].sum()), started)
         return outputs
 
-    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
+    def write(self, encodings: Sequence[Any], max_tokens: int, floors: Sequence[float]) -> list[Written]:
         t5 = self._config
         projection, feed = t5["d_model"] * t5["d_kv"] * t5["num_heads"], 3 * t5["d_model"] * t5["d_ff"]
         read = t5["num_layers"] * (4 * projection + feed) + t5["num_decoder_layers"] * 2 * projection
         written = t5["num_decoder_layers"] * (6 * projection + feed) + t5["d_model"] * t5["vocab_size"]
-        started, rows = time.perf_counter(), self._backend.write(encodings, max_tokens)
+        started, rows = time.perf_counter(), self._backend.write(encodings, max_tokens, floors)
         work = read * sum(map(len, encodings)) + written * sum(len(row.tokens) for row in rows)
         self._tally.add(self._stage, work, started)
         return rows

@@ -6,6 +6,7 @@ from claimstream.english.excerpts import Excerpt
 from claimstream.english.guard import closest_sentence, find_fault, is_own_statement, with_its_end
 from claimstream.pipeline.find.normalizers import T5Normalizer
 from claimstream.schemas.faults import Fault, Rewrite
+from claimstream.schemas.results import PostStance
 from claimstream.settings import Settings
 
 CLAIM = "Officials in Dunmore closed 12 village schools on 3 May 2024 after the heavy winter floods."
@@ -125,12 +126,27 @@ def test_no_other_number_passes(number):
 
 @pytest.mark.parametrize(
     ("written", "fault"),
-    [((CLAIM.replace("12", "21"), 0.9), Fault.ADDS_NUMBER), ((CLAIM, 0.01), Fault.UNSURE)],
+    [
+        ((CLAIM.replace("12", "21"), 0.9), Fault.ADDS_NUMBER),
+        ((CLAIM, 0.01), Fault.UNSURE),
+        ((None, 0.01), Fault.UNSURE),
+        ((None, 0.9), Fault.CUT_OFF),
+    ],
 )
 def test_t5_s_refused_rewrite_gives_way_to_the_post_s_sentence(monkeypatch, written, fault):
     normalizer, sentence = T5Normalizer(Settings()), f"OMG! {CLAIM}"
     monkeypatch.setattr(normalizer._rewriter, "rewrite", lambda *_: [written])
     assert normalizer.normalize([Excerpt(sentence, sentence)]) == [Rewrite(sentence, fault)]
+
+
+def test_t5_s_rumour_is_written_to_its_end_however_unsure(monkeypatch):
+    normalizer, post = T5Normalizer(Settings()), f"This is false: {CLAIM}"
+
+    def rewrite(_, floors):
+        return [(None if floor > 0.01 else CLAIM, 0.01) for floor in floors]
+
+    monkeypatch.setattr(normalizer._rewriter, "rewrite", rewrite)
+    assert normalizer.normalize([Excerpt(post, post, PostStance.DENIES)]) == [Rewrite(CLAIM)]
 
 
 def test_a_debunks_own_correction_is_not_taken_for_its_rumour():

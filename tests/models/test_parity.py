@@ -61,12 +61,19 @@ def test_on_a_cpu_an_output_does_not_depend_on_its_batch(stage):
 def test_the_normalizer_agrees_with_plain_torch(runtimes):
     prompts = [prompt(post) for post in POSTS if post.isascii()]
     tuned, plain = (
-        Writer(weights_of(Stage.NORMALIZATION), runtime).write(prompts, MAX_CLAIM_TOKENS)
+        Writer(weights_of(Stage.NORMALIZATION), runtime).write(prompts, MAX_CLAIM_TOKENS, [0] * len(prompts))
         for runtime in runtimes
     )
     pairs = list(zip(tuned, plain, strict=True))
     assert np.mean([SequenceMatcher(None, ours[0], theirs[0]).ratio() for ours, theirs in pairs]) > 0.9
     assert np.mean([abs(ours[1] - theirs[1]) for ours, theirs in pairs]) < 0.1
+
+
+def test_on_a_cpu_a_claim_does_not_depend_on_its_batch():
+    writer = Writer(weights_of(Stage.NORMALIZATION), choose_runtime(Settings(device="cpu")))
+    prompts = [prompt(post) for post in POSTS]
+    alone = [writer.write([one], MAX_CLAIM_TOKENS, [0])[0] for one in prompts]
+    assert writer.write(prompts, MAX_CLAIM_TOKENS, [0] * len(prompts)) == alone
 
 
 @torch.no_grad()

@@ -19,7 +19,7 @@ from claimstream.store.database import Database
 from claimstream.store.evidence.origins import list_origins
 from claimstream.store.ledger.summary import read_summary
 
-_PACKAGES = ("claimstream", "torch", "transformers", "sentence-transformers", "onnxruntime", "ctranslate2")
+_PACKAGES = ("claimstream", "torch", "transformers", "sentence-transformers", "onnxruntime")
 # The settings that bear on a result. A manifest gets published, so secrets and addresses are left out.
 _SETTINGS = {
     name

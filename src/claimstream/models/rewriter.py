@@ -12,9 +12,14 @@ class Rewriter:
     """FLAN-T5, which writes a claim for each prompt."""
 
     def __init__(self, settings: Settings, name: str) -> None:
-        self.weights = find_weights(Stage.NORMALIZATION, name)
-        self._writer = Writer(self.weights, choose_runtime(settings))
+        from claimstream.models.backends.t5 import is_convertible  # this loads ONNX Runtime
 
-    def rewrite(self, prompts: Sequence[str]) -> list[tuple[str | None, float]]:
-        """Each claim, or None if it ran past the limit, and the probability that the model gives it."""
-        return self._writer.write(prompts, MAX_CLAIM_TOKENS)
+        self.weights = find_weights(Stage.NORMALIZATION, name)
+        self._writer = Writer(self.weights, choose_runtime(settings, is_convertible(self.weights.config)))
+
+    def rewrite(self, prompts: Sequence[str], floors: Sequence[float]) -> list[tuple[str | None, float]]:
+        """Each claim and the probability that the model gives it.
+
+        A claim is None if it ran past the limit, or was given up when its probability fell under its floor.
+        """
+        return self._writer.write(prompts, MAX_CLAIM_TOKENS, floors)

@@ -10,7 +10,7 @@ from typing import Any
 from more_itertools import chunked
 
 from claimstream.models.backends.cache import convert_once, optimize_once
-from claimstream.models.backends.protocols import EncoderBackend, Floats, WriterBackend, pad
+from claimstream.models.backends.protocols import EncoderBackend, Floats, WriterBackend, Written, pad
 from claimstream.models.batching import Batcher
 from claimstream.models.runtime import Runtime
 from claimstream.models.weights import Weights
@@ -61,13 +61,19 @@ class Writer:
         )
         self._end = weights.config["eos_token_id"]
 
-    def write(self, prompts: Sequence[str], max_tokens: int) -> list[tuple[str | None, float]]:
-        """Each output, or None if it was cut off, and the probability that the model gives it."""
+    def write(
+        self, prompts: Sequence[str], max_tokens: int, floors: Sequence[float]
+    ) -> list[tuple[str | None, float]]:
+        """Each output, or None if it is unfinished, and the probability that the model gives it."""
         tokenizer = self._backend.tokenizer
         encodings = tokenizer.encode_batch(list(prompts))
-        rows = self._batcher.run(
-            lambda batch: self._backend.write(batch, max_tokens), encodings, [*map(len, encodings)]
-        )
+
+        def write_batch(batch: list[int]) -> list[Written]:
+            return self._backend.write(
+                [encodings[at] for at in batch], max_tokens, [floors[at] for at in batch]
+            )
+
+        rows = self._batcher.run(write_batch, range(len(prompts)), [*map(len, encodings)])
         return [
             (tokenizer.decode(tokens).strip() if tokens[-1:] == [self._end] else None, math.exp(score))
             for tokens, score in rows
@@ -104,11 +110,12 @@ def _shared_backend(weights: Weights, runtime: Runtime) -> Any:
 
         backend = TorchBackend(weights, runtime)
     else:
-        from claimstream.models.backends.converted import CTranslate2Backend, OnnxBackend
+        from claimstream.models.backends.converted import OnnxBackend
+        from claimstream.models.backends.t5 import T5Backend
 
         folder = convert_once(weights, runtime.cache)
         if weights.manifest.stage is Stage.NORMALIZATION:
-            backend = CTranslate2Backend(folder, runtime.threads)
+            backend = T5Backend(folder, weights.config)
         else:
             backend = OnnxBackend(folder, optimize_once(folder))
     limit_length(backend.tokenizer, weights.manifest.max_tokens, weights.manifest.stage)

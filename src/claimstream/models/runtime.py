@@ -20,7 +20,7 @@ _GPU_ADVICE = "Update the NVIDIA driver, or install a build of torch that suits 
 class Runtime:
     device: str
     threads: int
-    # Converted models run on a CPU, in ONNX Runtime and CTranslate2. The others run in torch.
+    # Converted models run on a CPU, in ONNX Runtime. The others run in torch.
     converted: bool
     cache: Path
 
@@ -34,13 +34,13 @@ class Runtime:
         return 65_536 if self.is_cuda else 768
 
 
-def choose_runtime(settings: Settings) -> Runtime:
+def choose_runtime(settings: Settings, is_convertible: bool = True) -> Runtime:
     device = _choose_device(settings.device)
-    converted = device == "cpu" and settings.backend == "auto"
+    converted = device == "cpu" and settings.backend == "auto" and is_convertible
     if not converted and platform.system() == "Darwin" and "KMP_DUPLICATE_LIB_OK" not in os.environ:
         raise UsageError(
             "On macOS, torch and FAISS each bring a copy of OpenMP, and crash a process that holds both. "
-            "Leave CLAIMSTREAM_BACKEND at auto, or try with "
+            "Leave CLAIMSTREAM_BACKEND at auto and use a T5 as the normalization model, or try with "
             "KMP_DUPLICATE_LIB_OK=TRUE OMP_NUM_THREADS=1 CLAIMSTREAM_THREADS=1."
         )
     return Runtime(device, settings.threads or usable_cores(), converted, settings.model_cache.expanduser())

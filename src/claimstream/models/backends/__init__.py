@@ -1,1 +1,1 @@
-"""What runs a model: torch as it is, or ONNX Runtime and CTranslate2 after conversion."""
+"""What runs a model: torch as it is, or ONNX Runtime after conversion."""

@@ -18,6 +18,7 @@ from claimstream.errors import ClaimstreamError
 from claimstream.models.backends.integrity import is_intact, matches_checksums, record_checksums
 from claimstream.models.weights import Weights
 from claimstream.monitoring.logs import get_logger
+from claimstream.schemas.manifest import Stage
 from claimstream.schemas.values import digest
 
 # Raise this whenever conversion gives other files.
@@ -33,23 +34,24 @@ log = get_logger(__name__)
 def converted_folder(weights: Weights, cache: Path) -> Path:
     # How well int8 agrees depends on the instructions that run it.
     cpu = [platform.machine(), *np.show_config("dicts")["SIMD Extensions"].get("found", [])]
-    runtimes = _CONVERTER_VERSION, version("onnxruntime"), version("ctranslate2")
+    is_writer = weights.manifest.stage is Stage.NORMALIZATION
+    runtimes = _CONVERTER_VERSION, version("onnxruntime"), "" if is_writer else "4.9.4"
     key = digest(weights.fingerprint, *runtimes, *cpu)
     return cache / f"{weights.manifest.stage}-{key[:16]}"
 
 
 def convert_once(weights: Weights, cache: Path) -> Path:
     """The model's folder in the cache, converted first if it is missing or damaged."""
-    folder, stage = converted_folder(weights, cache), weights.manifest.stage
+    folder = converted_folder(weights, cache)
     _clear_leftovers(cache)
-    if is_intact(folder, stage):
+    if is_intact(folder):
         return folder
     cache.mkdir(parents=True, exist_ok=True)
     lock = folder.with_suffix(".lock")
     if _is_held(lock):
         log.warning(f"Waiting for another process to convert {_described(weights)}. That can take minutes.")
     with FileLock(lock):
-        if not is_intact(folder, stage):
+        if not is_intact(folder):
             _convert(weights, folder)
     return folder
 

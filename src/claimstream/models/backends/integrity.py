@@ -8,8 +8,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from claimstream.schemas.manifest import Stage
-
 CHECKSUMS_FILE = "checksums.json"
 # Holds the files' sizes and times from when their checksums last matched.
 VERIFIED_FILE = ".verified"
@@ -25,12 +23,12 @@ def record_checksums(folder: Path) -> None:
     _note_verified(folder, _describe(folder))
 
 
-def is_intact(folder: Path, stage: Stage) -> bool:
+def is_intact(folder: Path) -> bool:
     """Checksums also catch changed weights, which would load and then give wrong answers."""
     try:
         json.loads((folder / CHECKSUMS_FILE).read_bytes())
     except (OSError, ValueError):
-        return _adopt(folder, stage)
+        return _adopt(folder)
     return matches_checksums(folder)
 
 
@@ -70,14 +68,14 @@ def _note_verified(folder: Path, state: bytes) -> None:
         (folder / VERIFIED_FILE).write_bytes(state)
 
 
-def _adopt(folder: Path, stage: Stage) -> bool:
+def _adopt(folder: Path) -> bool:
     """Version 0.1.0 recorded no checksums. Its folders are trusted if they load."""
     if not folder.is_dir():
         return False
-    from claimstream.models.backends.converted import CTranslate2Backend, OnnxBackend
+    from claimstream.models.backends.converted import OnnxBackend
 
     try:
-        CTranslate2Backend(folder, 1) if stage is Stage.NORMALIZATION else OnnxBackend(folder)
+        OnnxBackend(folder)
     except Exception:  # each library has its own, and the tokenizer's is the bare class
         return False
     with suppress(OSError):  # the cache may be read-only

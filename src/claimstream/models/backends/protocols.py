@@ -26,8 +26,8 @@ class EncoderBackend(Protocol):
 class WriterBackend(Protocol):
     tokenizer: Any
 
-    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
-        """Each input's greedy output."""
+    def write(self, encodings: Sequence[Any], max_tokens: int, floors: Sequence[float]) -> list[Written]:
+        """Each input's greedy output. It may be left unfinished once its probability is under its floor."""
 
 
 def pad(encodings: Sequence[Any], multiple: int = 1) -> Tokens:

@@ -27,7 +27,7 @@ class TorchBackend:
             outputs: Floats = self.network(**self._tensors(tokens)).float().cpu().numpy()
         return outputs
 
-    def write(self, encodings: Sequence[Any], max_tokens: int) -> list[Written]:
+    def write(self, encodings: Sequence[Any], max_tokens: int, floors: Sequence[float]) -> list[Written]:
         model, steps = self.network.model, []
 
         def note_the_best(_: torch.Tensor, logits: torch.Tensor) -> torch.Tensor:

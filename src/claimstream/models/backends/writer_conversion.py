@@ -1,14 +1,16 @@
-"""Convert the model that writes claims."""
+"""Convert the model that writes claims: to int8, unless that changes too much of what it writes."""
 
 from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
 import numpy as np
-from ctranslate2.converters import TransformersConverter
 
-from claimstream.models.backends.converted import TOKENIZER_FILE, CTranslate2Backend
+from claimstream.models.backends.graphs import Product, float_product, int8_overflows, int8_product
 from claimstream.models.backends.pytorch import TorchBackend
+from claimstream.models.backends.t5 import T5Backend
+from claimstream.models.backends.t5_graphs import save_t5
 from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
 from claimstream.models.weights import Weights
 
@@ -16,16 +18,22 @@ _LEAST_TOKENS_SHARED = 0.85
 
 
 def convert_writer(weights: Weights, original: TorchBackend, probes: list[str], folder: Path) -> str:
-    class Converter(TransformersConverter):  # type: ignore[misc]
-        def load_model(self, *_: Any, **__: Any) -> Any:
-            return original.network.model  # with its adapters merged in
-
-    encodings = original.tokenizer.encode_batch([prompt(probe) for probe in probes])
-    expected = original.write(encodings, MAX_CLAIM_TOKENS)
-    for precision in ("int8", "float32"):
-        Converter(str(weights.base)).convert(str(folder), quantization=precision, force=True)
-        original.tokenizer.save(str(folder / TOKENIZER_FILE))  # the converter empties its folder
-        written = CTranslate2Backend(folder, 1).write(encodings, MAX_CLAIM_TOKENS)
+    encodings, floors = (
+        original.tokenizer.encode_batch([prompt(probe) for probe in probes]),
+        [0.0] * len(probes),
+    )
+    print("Running the original on some probe texts")
+    expected = original.write(encodings, MAX_CLAIM_TOKENS, floors)
+    with TemporaryDirectory(dir=folder) as scratch:
+        seven_bits = int8_overflows(Path(scratch))
+    products: dict[str, Product] = {
+        "int8, reduced range" if seven_bits else "int8": partial(int8_product, seven_bits=seven_bits),
+        "float32": float_product,
+    }
+    for precision, product in products.items():
+        print(f"Trying {precision}")
+        save_t5(original.network.model, product, folder)
+        written = T5Backend(folder, weights.config).write(encodings, MAX_CLAIM_TOKENS, floors)
         pairs = zip(expected, written, strict=True)
         shared = [SequenceMatcher(None, theirs.tokens, ours.tokens).ratio() for theirs, ours in pairs]
         if np.mean(shared) >= _LEAST_TOKENS_SHARED:

@@ -38,18 +38,24 @@ class T5Normalizer:
 
     def normalize(self, excerpts: Sequence[Excerpt]) -> list[Rewrite]:
         prompts = {excerpt: asked for excerpt in excerpts if (asked := self._prompt(excerpt))}
-        written = zip(prompts, self._rewriter.rewrite(list(prompts.values())), strict=True)
+        floors = [self._least_probability(excerpt) for excerpt in prompts]
+        written = zip(prompts, self._rewriter.rewrite(list(prompts.values()), floors), strict=True)
         rewrites = {excerpt: self._guarded(excerpt, *claim) for excerpt, claim in written}
         return [rewrites.get(excerpt) or Rewrite(excerpt.text) for excerpt in excerpts]
 
+    def _least_probability(self, excerpt: Excerpt) -> float:
+        """A garbled claim is made of the post's own words, so no rule sees it, but the model doubts it.
+
+        A rumour is kept even so: the post's own sentence says something else.
+        """
+        return self._rewriter.weights.threshold(default=0) if excerpt.stance is PostStance.ASSERTS else 0
+
     def _guarded(self, excerpt: Excerpt, claim: str | None, probability: float) -> Rewrite:
+        if probability < self._least_probability(excerpt):
+            return Rewrite(excerpt.text, Fault.UNSURE)
         is_rumour = excerpt.stance is not PostStance.ASSERTS
         claim = claim and (claim if is_rumour else with_its_end(claim, excerpt.post))
         fault = find_fault(claim, excerpt.post, excerpt.context, is_rumour=is_rumour)
-        # A garbled claim is made of the post's own words, so no rule sees it, but the model doubts it.
-        # A rumour is kept even so: the post's own sentence says something else.
-        if not (fault or is_rumour) and probability < self._rewriter.weights.threshold(default=0):
-            fault = Fault.UNSURE
         return Rewrite(excerpt.text if fault or not claim else claim, fault)
 
     def _prompt(self, excerpt: Excerpt) -> str | None:
