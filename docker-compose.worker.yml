@@ -16,6 +16,8 @@ x-worker: &worker
   init: true
   restart: unless-stopped
   stop_grace_period: 20s
+  # `environment` outranks this file.
+  env_file: [{path: .env, required: false}]
   environment: *environment
   volumes:
     - models:/home/claimstream/.cache

@@ -17,6 +17,8 @@ x-claimstream: &claimstream
   init: true
   restart: unless-stopped
   stop_grace_period: 20s
+  # `environment` outranks this file.
+  env_file: [{path: .env, required: false}]
   environment: *environment
   depends_on:
     postgres: {condition: service_healthy}

@@ -56,6 +56,18 @@ def test_compose_services_have_health_checks_loopback_ports_and_valid_settings(f
                 assert Settings().redis_url
 
 
+@pytest.mark.parametrize("file", ["docker-compose.yml", "docker-compose.worker.yml"])
+def test_the_settings_in_dot_env_reach_every_claimstream_service(file, tmp_path):
+    example = (ROOT / "workers" / "worker.env.example").read_text()
+    (tmp_path / ".env").write_text(f"{example}CLAIMSTREAM_DECIDER=false\nCLAIMSTREAM_METRICS_PORT=1\n")
+
+    services = compose(shutil.copy(ROOT / file, tmp_path), env_file=tmp_path / ".env")
+
+    ours = [one["environment"] for one in services.values() if one["image"].startswith("claimstream:")]
+    settings = {(one["CLAIMSTREAM_DECIDER"], one["CLAIMSTREAM_METRICS_PORT"]) for one in ours}
+    assert settings == {("false", "9464")}
+
+
 def test_no_two_services_build_one_tag():
     tags = [service["image"] for service in compose("docker-compose.yml").values() if "build" in service]
 
