@@ -1,10 +1,11 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from typer.testing import CliRunner
 
+from claimstream.cli.app import app
 from claimstream.cli.commands import narratives as command
 from claimstream.errors import UnavailableError
 from claimstream.narratives import joining
@@ -191,6 +192,18 @@ def test_the_first_releases_claims_join_after_the_upgrade(database_url):
         join_all(database)
         joined = {id for one in listed(database) for id in one.claim_ids}
         assert joined == {claim.claim_id for claim in Ranking(database).page().claims} != set()
+
+
+@pytest.mark.parametrize("listing", ["claims", "narratives"])
+def test_with_no_period_a_command_ranks_by_the_growth_of_the_last_day(listing):
+    with open_database(Settings()) as database:
+        for author, hours in {"ann": 30, "bob": 30, "cyd": 30, "dan": 1}.items():
+            tell(Ledger(database), LEAD, author, created_at=datetime.now(UTC) - timedelta(hours=hours))
+        join_all(database)
+
+    shown = CliRunner().invoke(app, [listing, "--order", "growth", "--json"], catch_exceptions=False)
+
+    assert json.loads(shown.stdout).items() >= {"spread": 1, "growth": -2}.items()
 
 
 def test_the_command_lists_narratives_and_shows_one():

@@ -1,11 +1,11 @@
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from claimstream.cli.ages import moment
 from claimstream.cli.console import err
-from claimstream.errors import UsageError
+from claimstream.cli.periods import period_of
 from claimstream.schemas.claims import ClaimFilter, Order
 from claimstream.schemas.results import Verdict
 
@@ -48,20 +48,9 @@ def claims(
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
 
-    end = until or datetime.now(UTC)
-    if since and since >= end:
-        raise UsageError(f"--since must be earlier than {'--until' if until else 'now'}.")
-    if order is Order.GROWTH and not since:
-        raise UsageError(
-            "Growth compares a window with the one before it. Give the window, as in --since 24h."
-        )
+    window, end = period_of(since, until, order)
     only = ClaimFilter(
-        window=since and end - since,
-        until=end,
-        verdicts=tuple(verdict or ()),
-        search=search,
-        source=source,
-        order=order,
+        window=window, until=end, verdicts=tuple(verdict or ()), search=search, source=source, order=order
     )
     with open_database(Settings()) as database:
         if claim_id is None:

@@ -1,4 +1,3 @@
-from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,6 +5,7 @@ import typer
 
 from claimstream.cli import result_filters as filters
 from claimstream.cli.console import err, say
+from claimstream.cli.periods import period_of
 from claimstream.errors import UsageError
 from claimstream.schemas.claims import ClaimFilter, Order
 
@@ -39,9 +39,8 @@ def narratives(
     from claimstream.store.reports.narratives import Narratives
     from claimstream.store.reports.ranking import Ranking
 
-    end = until or datetime.now(UTC)
-    filters.require_order(since, end)
-    period = ClaimFilter(window=since and end - since, until=end, source=source)
+    window, end = period_of(since, until, order)
+    period = ClaimFilter(window=window, until=end, source=source)
     with open_database(Settings()) as database:
         _catch_up(database)
         if narrative_id is None:
