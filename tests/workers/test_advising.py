@@ -1,18 +1,21 @@
 """Second opinions from the ledger to the pages, with real local models and a stand-in LLM."""
 
 import json
+import threading
+import time
 from functools import partial
 
 import pytest
 
 from claimstream.claim_checker import ClaimChecker
 from claimstream.cli.embedded import embedded_runner
+from claimstream.errors import ClaimstreamError
 from claimstream.evaluation.desk import evaluate_desk
 from claimstream.evaluation.verdicts import evaluate_verdicts
 from claimstream.evidence import library
 from claimstream.evidence.embedding import embed_pending
 from claimstream.models.embedder import Embedder
-from claimstream.queues.crew import Crew
+from claimstream.queues.crew import Crew, Stopped
 from claimstream.queues.spreading import queue_the_widest
 from claimstream.schemas.events import Lane
 from claimstream.schemas.jobs import JobKind
@@ -21,6 +24,7 @@ from claimstream.store.database import open_database
 from claimstream.store.jobs.leases import Jobs
 from claimstream.store.ledger.erasure import erase_selection
 from claimstream.store.tables import buckets
+from claimstream.workers import runner
 from claimstream.workers.advising import Advising
 from claimstream.workers.shift import Shift
 from scripts.deployment import Deployment
@@ -164,6 +168,41 @@ def test_a_prompt_that_the_server_always_refuses_fails_like_a_post(newsroom_with
 
     status = site.ledger.status()
     assert (status.jobs[JobKind.SECOND_OPINION].failed, status.opinion_calls_today) == (1, 3)
+
+
+def test_retry_says_what_the_second_opinions_wait_for(newsroom_with, llm, claimstream):
+    site = newsroom_with()
+    llm.answer = lambda call: Reply(status=400) if call.tagged("claim") else "OK"
+    site.advise(site.spread(RUMOUR, "a", "b"))
+
+    said = " ".join(claimstream("retry").stderr.split())
+
+    assert "Second opinions waiting: 1. They are given while `claimstream serve` runs" in said
+
+
+@pytest.mark.parametrize(("hung", "attempts"), [("check", 1), ("brief", 2)])
+def test_a_hung_model_costs_an_opinion_an_attempt_only_if_it_had_the_turn(
+    newsroom_with, monkeypatch, hung, attempts
+):
+    site = newsroom_with(batch_timeout_seconds=5, shutdown_seconds=0)
+    site.spread(RUMOUR, "a", "b")
+    jobs, released = Jobs(site.database), threading.Event()
+
+    def hang(*_):
+        queue_the_widest(site.database)
+        wait_for(lambda: jobs.is_held(JobKind.SECOND_OPINION), "the opinion to be leased")
+        released.wait()
+        raise Stopped
+
+    monkeypatch.setattr(ClaimChecker, hung, hang)
+    if hung == "check":
+        monkeypatch.setattr(runner, "watch_spread", lambda *_: None)
+        site.ledger.accept([arrival("later", OTHER)], Lane.LIVE)
+    with pytest.raises(ClaimstreamError, match="no answer"), embedded_runner(site.database.settings):
+        time.sleep(120)
+    released.set()
+
+    assert jobs.take(JobKind.SECOND_OPINION, 1).attempts == attempts
 
 
 @pytest.mark.parametrize("status", [503, 401])

@@ -65,9 +65,10 @@ class Worker:
         self._commit: _Commit | None = None
         self._quiet_from = 0.0
         jobs = Jobs(ledger.database)
-        rechecks = Shift(jobs, crew, self._check_known_good)
-        opinions = Shift(jobs, crew, partial(self._in_turn, models.check_known_good))
+        self._rechecks = rechecks = Shift(jobs, crew, self._check_known_good)
+        self._opinions = opinions = Shift(jobs, crew, partial(self._in_turn, models.check_known_good))
         self._shifts = rechecks, opinions
+        self._opinion_has_turn = False
         self._rechecking = Rechecking(ledger, models.checker, rechecks, crew, self._watchdog)
         self.advising = None
         if settings.second_opinions:
@@ -225,8 +226,13 @@ class Worker:
             return self._models.join_narratives()
 
     def _in_turn(self, use_models: Callable[[], T]) -> T:
+        """For a second opinion, the only work that is leased before its turn at the models, and after it."""
         with self._turn, self._watchdog.watching():
-            return use_models()
+            self._opinion_has_turn = True
+            try:
+                return use_models()
+            finally:
+                self._opinion_has_turn = False
 
     def _beat(self) -> None:
         beat(self._ledger.database, "worker", process_name(), {"batch_posts": self.batch_posts})
@@ -243,8 +249,7 @@ class Worker:
             if lease := self._lease:
                 self._fail(lease, reason)
                 self._lease = None
-            for shift in self._shifts:
-                shift.fail(reason)
+            (self._opinions if self._opinion_has_turn else self._rechecks).fail(reason)
             raise ClaimstreamError(
                 f"{reason} No post is lost: start it again. "
                 "If the machine is only slow, raise CLAIMSTREAM_BATCH_TIMEOUT_SECONDS."

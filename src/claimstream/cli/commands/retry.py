@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from claimstream.cli.console import err
+from claimstream.cli.console import err, say
 from claimstream.cli.embedded import embedded_runner
 
 app = typer.Typer()
@@ -20,8 +20,10 @@ def retry(
     import time
 
     from claimstream.cli.finishing import finish_rechecks
+    from claimstream.schemas.jobs import JobKind
     from claimstream.settings import Settings
     from claimstream.store.database import open_database
+    from claimstream.store.jobs.backlog import job_backlog
     from claimstream.store.jobs.leases import Jobs
     from claimstream.store.ledger.ledger import Ledger
 
@@ -39,3 +41,9 @@ def retry(
             err.print(f"Failed jobs queued again: {jobs:,}.")
             if not detach:
                 finish_rechecks(database)
+            if opinions := job_backlog(database)[JobKind.SECOND_OPINION].pending:
+                command = "worker" if settings.redis_url else "serve"
+                say(
+                    f"Second opinions waiting: {opinions:,}. They are given while `claimstream {command}` "
+                    "runs with CLAIMSTREAM_SECOND_OPINIONS=true."
+                )
