@@ -19,7 +19,7 @@ from claimstream.pipeline.results import results
 from claimstream.pipeline.retrieve import Retriever
 from claimstream.pipeline.reuse import reuse_if_current, reuse_if_same_evidence, version_of
 from claimstream.pipeline.stopwatch import Stopwatch
-from claimstream.pipeline.values import OpenClaim, Verdicts
+from claimstream.pipeline.values import Evidence, OpenClaim, Verdicts
 from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.schemas.posts import Post
 from claimstream.schemas.results import Result, Versions
@@ -66,10 +66,16 @@ class Checker:
         current, stale = reuse_if_current(claims, versions)
         found = self._retriever.retrieve(stale, watch)
         unchanged, changed = reuse_if_same_evidence(found, versions)
-        rated, unrated = self._matcher.match(changed, watch)
+        fresh, _ = self._judge_afresh(changed, watch)
+        return current | unchanged | fresh
+
+    def _judge_afresh(self, found: Sequence[Evidence], watch: Stopwatch) -> tuple[Verdicts, list[Evidence]]:
+        """The verdicts, and each claim's evidence with all that these steps added to it."""
+        rated, unrated = self._matcher.match(found, watch)
         verified = self._verifier.verify(unrated, watch)
         found_on_web = self._retriever.search_web(unrated, verified, watch)
-        return current | unchanged | rated | verified | self._verifier.verify(found_on_web, watch)
+        fullest = {evidence.claim: evidence for evidence in (*found, *unrated, *found_on_web)}
+        return rated | verified | self._verifier.verify(found_on_web, watch), list(fullest.values())
 
     def _catch_up(self) -> Versions:
         """Read newly added evidence, and name the models and evidence that verdicts now rest on."""

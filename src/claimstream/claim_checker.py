@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from claimstream.checker import Checker
 from claimstream.pipeline.affected import affected_claims
 from claimstream.pipeline.recheck import judge_again
-from claimstream.pipeline.second_opinion.briefing import Briefer
 from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.pipeline.values import OpenClaim
 from claimstream.schemas.claims import Rechecked, StoredClaim
@@ -30,15 +29,13 @@ class ClaimChecker(Checker):
 
     def brief(self, claims: Sequence[StoredClaim]) -> tuple[list[Brief], Versions]:
         """For a second opinion: each claim's passages, and a fresh local verdict to weigh it against."""
+        from claimstream.pipeline.second_opinion.briefing import Briefer  # its HTTP client is slow to import
+
         versions, watch = self._catch_up(), Stopwatch()
         found = self._retriever.retrieve([OpenClaim(claim) for claim in claims], watch)
-        rated, unrated = self._matcher.match(found, watch)
-        verdicts = rated | self._verifier.verify(unrated, watch)
-        found_on_web = self._retriever.search_web(unrated, verdicts, watch)
-        verdicts |= self._verifier.verify(found_on_web, watch)
-        fullest = {evidence.claim: evidence for evidence in (*found, *unrated, *found_on_web)}
+        verdicts, found = self._judge_afresh(found, watch)
         briefer = Briefer(self._settings)
-        return [briefer.brief(evidence, verdicts[claim]) for claim, evidence in fullest.items()], versions
+        return [briefer.brief(evidence, verdicts[evidence.claim]) for evidence in found], versions
 
     def _bears_on(self, item: Passage | FactCheck, claims: Sequence[StoredClaim]) -> list[bool]:
         if isinstance(item, FactCheck):
