@@ -33,3 +33,9 @@ def test_a_citation_shows_its_title_and_the_words_that_decide():
 def test_a_forecast_gives_the_size_and_the_time(capsys):
     print_forecast(Forecast("wiki.xml", 812_345, 1200, []), Settings(redis_url="redis://broker.invalid"))
     assert "roughly 812,300 passages. Reading them will take about 20 min" in capsys.readouterr().err
+
+
+def test_evidence_that_cannot_be_searched_yet_waits_to_be_indexed(capsys):
+    origin = Origin(name="new.md", passages=2, fact_checks=0, added_at=None)
+    print_origins([origin], set(), EvidenceCounts(2, 0, 2), as_json=False)
+    assert "2 of them wait to be indexed." in capsys.readouterr().out

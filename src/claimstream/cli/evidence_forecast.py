@@ -23,4 +23,4 @@ def print_forecast(forecast: Forecast, settings: Settings) -> None:
     start = time.monotonic()
     embedder.embed(texts)
     seconds = (time.monotonic() - start) / len(texts) * forecast.passages
-    say(f"Embedding them will then take at least {duration(seconds)}.")
+    say(f"Indexing them will then take at least {duration(seconds)}.")

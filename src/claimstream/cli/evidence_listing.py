@@ -39,7 +39,7 @@ def print_origins(
     # In a pipe, a name that is folded could not be found with grep, nor given to `evidence remove`.
     out.width = out.width if out.is_terminal else 2000
     out.print(table)
-    waiting = f" {counts.unembedded:,} of them wait to be embedded." if counts.unembedded else ""
+    waiting = f" {counts.unembedded:,} of them wait to be indexed." if counts.unembedded else ""
     out.print(
         f"{counted(counts.passages, 'passage')} and {counted(counts.fact_checks, 'fact-check')}.{waiting}"
     )

@@ -57,7 +57,7 @@ class Reporter:
         if not (waiting := count_evidence(database).unembedded):
             return
         if database.settings.redis_url and not embedder:
-            say(f"The workers will embed {counted(waiting, 'item')}.")
+            say(f"The workers will index {counted(waiting, 'item')}.")
             return
 
         from claimstream.evidence.embedding import embed_pending
@@ -72,10 +72,10 @@ class Reporter:
             left = max(waiting - done, 0) / rate
             if done == step and left > _WORTH_AN_ESTIMATE_SECONDS:
                 say(
-                    f"Embedding {waiting:,} items will take about {duration(left)}. "
+                    f"Indexing {waiting:,} items will take about {duration(left)}. "
                     "If it is stopped, the same command resumes."
                 )
-            self._progress(f"Embedding: {done:,} of {waiting:,}, {rate:,.0f} a second, {duration(left)} left")
+            self._progress(f"Indexing: {done:,} of {waiting:,}, {rate:,.0f} a second, {duration(left)} left")
         self._live.stop()
 
     def _notice(self, notice: Reject) -> None:

@@ -98,7 +98,7 @@ def _evidence(database: Database) -> Diagnosis:
         return Diagnosis("evidence", Health.WARNING, advice)
     stock = f"{counts.passages:,} passages and {counts.fact_checks:,} fact-checks"
     if counts.unembedded:
-        return Diagnosis("evidence", Health.WARNING, f"{stock}; {counts.unembedded:,} wait to be embedded")
+        return Diagnosis("evidence", Health.WARNING, f"{stock}; {counts.unembedded:,} wait to be indexed")
     return Diagnosis("evidence", Health.OK, stock)
 
 

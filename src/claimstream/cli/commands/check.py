@@ -101,4 +101,4 @@ def _warn_of_missing_evidence(settings: "Settings") -> None:
     if not (counts.passages or counts.fact_checks or settings.search_url):
         say("Warning: there is no evidence, so no claim can be settled. `claimstream evidence add` adds it.")
     elif counts.unembedded:
-        say(f"Warning: {counts.unembedded:,} pieces of evidence are not embedded yet, and are left out.")
+        say(f"Warning: {counts.unembedded:,} pieces of evidence are not indexed yet, and are left out.")

@@ -137,7 +137,7 @@ def follow(
 
 @group.command()
 def reindex() -> None:
-    """Embed and mark all evidence with the models that the settings now name. Stop the workers first."""
+    """Index and mark all evidence with the models that the settings now name. Stop the workers first."""
     from claimstream.cli.evidence_report import Reporter
     from claimstream.models.embedder import Embedder
     from claimstream.settings import Settings
@@ -152,4 +152,4 @@ def reindex() -> None:
         switch_embedder(database)
         forget_marks(database)
         report.embed(database, embedder)
-    err.print(f"All evidence is embedded by {settings.embedder_name}.", soft_wrap=True)
+    err.print(f"All evidence is indexed with {settings.embedder_name}.", soft_wrap=True)
