@@ -52,6 +52,8 @@ def _root(
 
 
 def main() -> None:
+    # Or OpenBLAS's threads go on spinning after each product of matrices, on the cores that models need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # posts hold any character, whatever the locale can spell

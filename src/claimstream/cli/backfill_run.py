@@ -18,7 +18,7 @@ from claimstream.schemas.events import Reject
 from claimstream.schemas.ledger import Receipt
 from claimstream.schemas.results import Status
 from claimstream.store.database import Database
-from claimstream.store.evidence.items import count_evidence
+from claimstream.store.evidence.items import has_evidence
 from claimstream.store.heartbeats import read_heartbeats
 
 REJECTS_SHOWN = 10
@@ -154,10 +154,9 @@ class _Obstacles:
 
     def look(self, pending: int) -> None:
         self._answered_at = now = time.monotonic()
-        if pending and self._pending is None:
-            evidence = count_evidence(self._database)
-            if not (evidence.passages or evidence.fact_checks or self._database.settings.search_url):
-                say("Warning: there is no evidence yet. Add some with `claimstream evidence add`.")
+        is_first_look = pending and self._pending is None
+        if is_first_look and not (has_evidence(self._database) or self._database.settings.search_url):
+            say("Warning: there is no evidence yet. Add some with `claimstream evidence add`.")
         if pending != self._pending:
             self._pending, self._moved_at, self._said = pending, now, None
         elif self._database.settings.redis_url and now - self._moved_at > _STALL_SECONDS:

@@ -79,8 +79,16 @@ def is_own_statement(rumour: str, post: str) -> bool:
 def _spelt_out(claim: str, post: str) -> set[str]:
     """The claim's words that the post shortens, as "govt" does "government"."""
     short = [word for word in set(words(post)) - FUNCTION_WORDS if 2 <= len(word) <= 6 and word.isalpha()]
-    shortened = re.compile("|".join(".*".join(word) for word in short) or "$^")
-    return {word for word in words(claim) if len(word) <= _LONGEST_WORD and shortened.match(word)}
+    return {
+        word
+        for word in words(claim)
+        if len(word) <= _LONGEST_WORD and any(_shortens(one, word) for one in short if one[0] == word[0])
+    }
+
+
+def _shortens(short: str, word: str) -> bool:
+    letters = iter(word)
+    return all(letter in letters for letter in short)
 
 
 def find_invention(claim: str, post: str) -> Fault | None:

@@ -29,7 +29,7 @@ def words(text: str) -> list[str]:
 
 def content_words(text: str) -> set[str]:
     """Words that carry meaning, cut to five letters so that "closed" meets "closes"."""
-    return {stem(word) for word in words(text) if word not in FUNCTION_WORDS}
+    return {stem(word) for word in set(words(text)) - FUNCTION_WORDS}
 
 
 def stem(word: str) -> str:

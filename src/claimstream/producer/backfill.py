@@ -22,7 +22,9 @@ from claimstream.store.ledger.ledger import Ledger
 
 _BATCH_EVENTS = 1000
 _BATCH_CHARACTERS = 2**22
-_SHORTEST_POLL_SECONDS = 0.1
+_SHORTEST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.1, 1
+# Posts a second. Looking takes time from the models, and is of little use long before the end can come.
+_FASTEST_RATE = 2000
 # Counting a large file's posts is costly, so the ledger spends at most a twentieth of its time on it.
 _POLL_REST = 20
 
@@ -80,12 +82,13 @@ class Backfill:
             asked_at = time.monotonic()
             states = self._ledger.progress(self._files)
             yield states
-            if not states.get(Status.PENDING):
+            if not (pending := states.get(Status.PENDING)):
                 return
+            pause = min(max(pending / _FASTEST_RATE, _SHORTEST_POLL_SECONDS), _LONGEST_POLL_SECONDS)
             rest_until = time.monotonic() + _POLL_REST * (time.monotonic() - asked_at)
-            time.sleep(_SHORTEST_POLL_SECONDS)
+            time.sleep(pause)
             while time.monotonic() < rest_until and self._ledger.pending()[Lane.BACKFILL]:
-                time.sleep(_SHORTEST_POLL_SECONDS)
+                time.sleep(pause)
 
     def _up_to_limit(self, events: Iterable[Event], name: str) -> Iterator[Event]:
         for event in events:

@@ -1,5 +1,6 @@
 """Finding the claims of earlier copies of a post, or of one of its sentences."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import UTC, date, datetime, time
@@ -59,7 +60,7 @@ def _reviewed_claims(transaction: Transaction, keys: Collection[str]) -> dict[st
     found = defaultdict(list)
     for some in in_chunks(keys):
         # Steps down the index from one claim of a key to the next. DISTINCT would read every viral copy.
-        start = select(_asked(some).c.key, cast(literal(""), String).label("claim_id"))
+        start = select(_asked(transaction, some).c.key, cast(literal(""), String).label("claim_id"))
         made = start.cte("made", recursive=True)
         following = select(func.min(post_claims.c.claim_id)).where(
             post_claims.c.copy_key == made.c.key, post_claims.c.claim_id > made.c.claim_id
@@ -80,7 +81,7 @@ def _latest(
     found = defaultdict(list)
     for some in in_chunks(set(keys)):
         # One step down the index for each key. Grouping by key would read every copy of a viral post.
-        asked = _asked(some)
+        asked = _asked(transaction, some)
         latest = (
             select(func.max(post_claims.c.post)).where(key == asked.c.key).correlate(asked).scalar_subquery()
         )
@@ -95,8 +96,12 @@ def _latest(
     return dict(found)
 
 
-def _asked(keys: list[str]) -> CTE:
-    return values(column("key", String), name="asked").data([(key,) for key in keys]).cte("asked")
+def _asked(transaction: Transaction, keys: list[str]) -> CTE:
+    if transaction.is_postgres:
+        return values(column("key", String), name="asked").data([(key,) for key in keys]).cte("asked")
+    # One parameter for all the keys, since a statement with VALUES is compiled again for each batch.
+    listed = func.json_each(json.dumps(keys)).table_valued(column("value", String))
+    return select(listed.c.value.label("key")).cte("asked")
 
 
 def _mention(row: Row[Any]) -> StoredMention:

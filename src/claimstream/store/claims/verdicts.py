@@ -22,6 +22,20 @@ from claimstream.store.transaction import Transaction
 # A claim's id, and the day that its verdict is as of.
 Subject = tuple[str, date | None]
 
+# These run once for each claim, and a statement takes longer to build than to run.
+_APPEND = verdicts.insert().returning(verdicts.c.id)
+_MAKE_CURRENT = (
+    update(claims)
+    .where(claims.c.id == bindparam("claim"))
+    .values(
+        verdict_id=bindparam("verdict"),
+        disputed_by=select(verdicts.c.id)
+        .where(verdicts.c.id == bindparam("verdict"), verdicts.c.opinion == Outcome.DISAGREES.value)
+        .scalar_subquery(),
+        revision=claims.c.revision + 1,
+    )
+)
+
 
 @dataclass(frozen=True, slots=True)
 class CheckedPost:
@@ -108,22 +122,14 @@ def append_verdict(
     if versions:
         row |= {"profile": versions.profile, "models": versions.models, "evidence_version": versions.evidence}
         row |= {"holds_through": versions.evidence_number, "retrieved": _checked(claim).retrieved}
-    verdict_id: int = transaction.execute(verdicts.insert().returning(verdicts.c.id), row).scalar_one()
+    verdict_id: int = transaction.execute(_APPEND, row).scalar_one()
     index_citations(transaction, claim_id, claim)
     return verdict_id
 
 
 def make_current(transaction: Transaction, claim_id: str, verdict_id: int) -> None:
     """The caller has locked the claim and looked at the verdict that this one replaces."""
-    if_contested = select(verdicts.c.id).where(
-        verdicts.c.id == verdict_id, verdicts.c.opinion == Outcome.DISAGREES.value
-    )
-    revised = {
-        "verdict_id": verdict_id,
-        "disputed_by": if_contested.scalar_subquery(),
-        "revision": claims.c.revision + 1,
-    }
-    transaction.execute(update(claims).where(claims.c.id == claim_id).values(revised))
+    transaction.execute(_MAKE_CURRENT, {"claim": claim_id, "verdict": verdict_id})
     transaction.log(ChangeKind.VERDICT, [verdict_id])
 
 
@@ -202,6 +208,8 @@ def _put_in_force(
         of_day = select(verdicts.c.id).where(verdicts.c.claim_id == claim_id, verdicts.c.as_of == as_of)
         pinned = (post_claims.c.claim_id == claim_id) & post_claims.c.verdict_id.in_(of_day)
         transaction.execute(update(post_claims).where(pinned).values(verdict_id=verdict_id))
-    current = select(claims.c.verdict_id).where(claims.c.id == claim_id)
-    if as_of is None or transaction.scalar(current) in (None, old and old.id):
-        make_current(transaction, claim_id, verdict_id)
+    if as_of:
+        current = transaction.scalar(select(claims.c.verdict_id).where(claims.c.id == claim_id))
+        if current not in (None, old and old.id):
+            return
+    make_current(transaction, claim_id, verdict_id)

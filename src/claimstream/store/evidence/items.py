@@ -46,6 +46,11 @@ def count_evidence(database: Database) -> EvidenceCounts:
     return EvidenceCounts(kinds.get(ChangeKind.PASSAGE, 0), kinds.get(ChangeKind.FACT_CHECK, 0), unembedded)
 
 
+def has_evidence(database: Database) -> bool:
+    with database.read() as transaction:
+        return transaction.scalar(select(items.c.key).limit(1)) is not None
+
+
 def items_by_key(transaction: Transaction, keys: Iterable[int]) -> dict[int, Passage | FactCheck]:
     """Those that still exist."""
     return {row.key: item_of(row) for row in _rows(transaction, keys)}
@@ -133,7 +138,7 @@ def require_embedder(transaction: Transaction, ours: str) -> None:
     """Two embedders' vectors cannot be compared, and nothing in a search's results would show it."""
     if (recorded := read_deployment(transaction).get(EMBEDDER, ours)) != ours:
         raise UsageError(
-            f"The evidence was embedded by {recorded}, and this process uses {ours}. "
+            f"The evidence was indexed with {recorded}, and this process uses {ours}. "
             f"Set CLAIMSTREAM_EMBEDDING_MODEL={recorded}, or switch over with `claimstream evidence reindex`."
         )
 

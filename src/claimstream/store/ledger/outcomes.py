@@ -1,6 +1,6 @@
 """Writing a worker's results to the posts that its lease still holds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Row, bindparam, update
@@ -37,18 +37,22 @@ def write_results(
     stored = [
         (row, _timed(transaction, lease, row, by_number[row.number])) for row in transaction.execute(held)
     ]
+    keys = {used: _versions_key(used) for used in {result.versions for _, result in stored} if used}
     transaction.execute_many(
         update(posts).where(posts.c.number == bindparam("held")),
-        [_finish(transaction, row, result) | {"held": row.number} for row, result in stored],
+        [_finish(transaction, row, result, keys) | {"held": row.number} for row, result in stored],
     )
     standing = write_claims(
         transaction, [_checked_post(row, result) for row, result in stored if result.claims]
     )
     if settings.auto_recheck:
         recheck_if_behind(transaction, standing.values())
-    used = {_versions_key(result.versions): result.versions for _, result in stored if result.versions}
     transaction.insert_missing(
-        versions, [{"key": key, "versions": used[key].model_dump(mode="json")} for key in sorted(used)]
+        versions,
+        [
+            {"key": keys[used], "versions": used.model_dump(mode="json")}
+            for used in sorted(keys, key=_versions_key)
+        ],
     )
     return [result for _, result in stored]
 
@@ -67,13 +71,15 @@ def _timed(transaction: Transaction, lease: Lease, row: Row[Any], result: Result
     )
 
 
-def _finish(transaction: Transaction, row: Row[Any], result: Result) -> dict[str, Any]:
+def _finish(
+    transaction: Transaction, row: Row[Any], result: Result, keys: Mapping[Versions, str]
+) -> dict[str, Any]:
     columns = finished(transaction, result.status) | {
         "error": (result.error or "The check failed.") if result.status is Status.FAILED else None,
         "language": result.language,
         "claim_score": result.claim_score,
         "fallback": result.fallback and result.fallback.value,
-        "versions_key": _versions_key(result.versions) if result.versions else None,
+        "versions_key": keys[result.versions] if result.versions else None,
         "timings_ms": result.timings_ms,
     }
     count_move(transaction, row, columns)
