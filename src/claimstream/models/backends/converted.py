@@ -20,13 +20,12 @@ class OnnxBackend:
     """`optimized` is a folder that `save_optimized` has filled. Without it, the graph is optimized now."""
 
     def __init__(self, folder: Path, optimized: Path | None = None) -> None:
-        options = _session_options()
-        if optimized:
-            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self.tokenizer = (
             read_tokenizer(optimized) if optimized else Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         )
-        self._session = open_session((optimized or folder) / GRAPH_FILE, options)
+        self._session = open_session(
+            (optimized or folder) / GRAPH_FILE, _session_options(optimize=not optimized)
+        )
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def run(self, tokens: Tokens) -> Floats:
@@ -41,14 +40,16 @@ def save_optimized(folder: Path, target: Path) -> None:
     """
     target.mkdir()
     split_tokenizer(folder / TOKENIZER_FILE, target)
-    options = _session_options()
+    options = _session_options(optimize=True)
     options.optimized_model_filepath = str(target / GRAPH_FILE)
     options.add_session_config_entry("session.optimized_model_external_initializers_file_name", _WEIGHTS_FILE)
     open_session(folder / GRAPH_FILE, options)
 
 
-def _session_options() -> Any:
+def _session_options(optimize: bool) -> Any:
     options = onnxruntime.SessionOptions()
+    if not optimize:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = 1  # the batcher supplies the threads
     options.enable_mem_pattern = False  # it would keep a plan for every shape that it meets
     options.log_severity_level = 3
@@ -56,9 +57,10 @@ def _session_options() -> Any:
 
 
 def open_session(file: Path, options: Any = None) -> Any:
+    """Without options, the graph runs as it was saved."""
     return onnxruntime.InferenceSession(
         file,
-        options or _session_options(),
+        options or _session_options(optimize=False),
         ["CPUExecutionProvider"],
         disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is slower than its parts
     )
