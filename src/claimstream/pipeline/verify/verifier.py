@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
 
 from claimstream.english.obstacles import REASONS
 from claimstream.errors import UnavailableError
@@ -13,8 +12,8 @@ from claimstream.pipeline.verify.citations import cite
 from claimstream.pipeline.verify.classifier import Classifier
 from claimstream.pipeline.verify.decision import Rules
 from claimstream.pipeline.verify.denials import opposite
-from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.reading import Reading, pool_reading
+from claimstream.pipeline.verify.screening import worth_reading
 from claimstream.schemas.claims import unsettled
 from claimstream.schemas.evidence import Passage
 from claimstream.schemas.manifest import Pooling
@@ -70,7 +69,7 @@ class Verifier:
         passed = dict(enumerate(bags))
         if self._screen and screened:
             for row, reading in enumerate(_readings(self._screen, bags)):
-                if kept := _not_plainly_neutral(reading, self._screen):
+                if kept := worth_reading(reading, self._screen.weights.manifest.plainly_neutral):
                     passed[row] = replace(reading.bag, instances=kept)
                 else:
                     del passed[row]
@@ -85,7 +84,8 @@ class Verifier:
         sided = {bag for bag in bags if passage.place and any(one.holds_rumour for one in bag.instances)}
         unsure = [bag for bag in bags if bag.instances and bag not in sided]
         screen = self._screen or self.classifier
-        sided |= {one.bag for one in _readings(screen, unsure) if _not_plainly_neutral(one, screen)}
+        bar = screen.weights.manifest.plainly_neutral
+        sided |= {one.bag for one in _readings(screen, unsure) if worth_reading(one, bar)}
         return [bag in sided for bag in bags]
 
     def warm_up(self, text: str) -> None:
@@ -118,9 +118,3 @@ class Verifier:
 def _readings(model: Classifier, bags: Sequence[Bag]) -> list[Reading]:
     outputs = model.read(bags)
     return [pool_reading(bag, rows, model.pooling) for bag, rows in zip(bags, outputs, strict=True)]
-
-
-def _not_plainly_neutral(reading: Reading, screen: Classifier) -> tuple[Instance, ...]:
-    return tuple(
-        compress(reading.bag.instances, reading.neutrality < screen.weights.manifest.plainly_neutral)
-    )
