@@ -16,7 +16,7 @@ from tokenizers.models import WordLevel
 from claimstream.errors import ClaimstreamError
 from claimstream.models.backends.cache import convert_once, optimize_once
 from claimstream.models.backends.converted import GRAPH_FILE, TOKENIZER_FILE, OnnxBackend
-from claimstream.models.backends.integrity import CHECKSUMS_FILE, VERIFIED_FILE
+from claimstream.models.backends.integrity import VERIFIED_FILE
 from claimstream.models.weights import Weights
 from claimstream.schemas.manifest import Manifest, Stage
 
@@ -71,13 +71,6 @@ def test_a_damaged_model_is_converted_again(weights, cache, caplog, damage):
     assert "damaged" in caplog.messages[-1]
     for name in (GRAPH_FILE, TOKENIZER_FILE):
         assert (folder / name).read_bytes() == (weights.base / name).read_bytes()
-
-
-def test_a_sound_model_from_before_checksums_is_kept(weights, cache, monkeypatch):
-    (convert_once(weights, cache) / CHECKSUMS_FILE).unlink()
-    convert_with(monkeypatch, "raise SystemExit(1)")
-
-    assert (convert_once(weights, cache) / CHECKSUMS_FILE).exists()
 
 
 def test_what_a_killed_conversion_left_is_cleared_unless_one_is_running(weights, cache):

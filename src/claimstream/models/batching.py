@@ -1,9 +1,12 @@
 """Batches that waste little on padding and fit in memory."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+
+from more_itertools import iter_except
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
@@ -48,8 +51,18 @@ class Batcher:
             self._tokens = min(self._tokens, half * lengths[batch[0]])
             return run_batch(batch[:half]) + run_batch(batch[half:])
 
-        batches = list(plan_batches(lengths, self._tokens, self._threads))
+        # One task for each thread. A task for each batch would wake this thread thousands of times.
+        def drain(_: int) -> None:
+            try:
+                for batch in iter_except(waiting.popleft, IndexError):
+                    outputs.update(zip(batch, run_batch(batch), strict=True))
+            finally:
+                waiting.clear()  # after an error, the other threads stop too
+
+        waiting = deque(plan_batches(lengths, self._tokens, self._threads))
         outputs: dict[int, Output] = {}
-        for batch, results in zip(batches, self._map(run_batch, batches), strict=True):
-            outputs.update(zip(batch, results, strict=True))
+        try:
+            list(self._map(drain, range(min(self._threads, len(waiting)))))
+        finally:
+            waiting.clear()  # and after Ctrl-C
         return [outputs[position] for position in range(len(items))]

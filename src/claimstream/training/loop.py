@@ -14,11 +14,11 @@ from more_itertools import chunked
 from torch import nn
 
 from claimstream.errors import ClaimstreamError
-from claimstream.models.backends.lean_attention import use_lean_attention
 from claimstream.models.runtime import Runtime
 from claimstream.monitoring.logs import get_logger
 from claimstream.training.adapters import learnt, use_lean_layers
 from claimstream.training.checkpoint import Progress, resume, save_checkpoint
+from claimstream.training.lean_attention import use_lean_attention
 from claimstream.training.task import Example, Task
 
 # Batches are cut from shuffled runs of this many, each sorted by length: little padding, and still random.
@@ -40,7 +40,7 @@ class Loop(Generic[Example]):
         torch.set_num_threads(runtime.threads)
         self._task, self._recipe, self._folder = task, task.recipe, folder
         if not runtime.is_cuda and self._recipe.method != "full":
-            use_lean_attention(network, self._recipe.max_tokens, for_training=True)
+            use_lean_attention(network, self._recipe.max_tokens)
             use_lean_layers(network)
         self._network = network.to(runtime.device)
         if self._recipe.compile:

@@ -15,14 +15,13 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from claimstream.errors import ClaimstreamError
-from claimstream.models.backends.integrity import is_intact, matches_checksums, record_checksums
+from claimstream.models.backends.integrity import is_intact, record_checksums
 from claimstream.models.weights import Weights
 from claimstream.monitoring.logs import get_logger
-from claimstream.schemas.manifest import Stage
 from claimstream.schemas.values import digest
 
 # Raise this whenever conversion gives other files.
-_CONVERTER_VERSION = "1"
+_CONVERTER_VERSION = "2"
 _CONVERTER = [sys.executable, "-P", "-u", "-m", f"{__package__}.conversion"]
 _SCRATCH_PREFIX = ".converting-"
 # Raise the number whenever `save_optimized` gives other files.
@@ -34,9 +33,7 @@ log = get_logger(__name__)
 def converted_folder(weights: Weights, cache: Path) -> Path:
     # How well int8 agrees depends on the instructions that run it.
     cpu = [platform.machine(), *np.show_config("dicts")["SIMD Extensions"].get("found", [])]
-    is_writer = weights.manifest.stage is Stage.NORMALIZATION
-    runtimes = _CONVERTER_VERSION, version("onnxruntime"), "" if is_writer else "4.9.4"
-    key = digest(weights.fingerprint, *runtimes, *cpu)
+    key = digest(weights.fingerprint, _CONVERTER_VERSION, version("onnxruntime"), *cpu)
     return cache / f"{weights.manifest.stage}-{key[:16]}"
 
 
@@ -67,11 +64,11 @@ def optimize_once(folder: Path) -> Path | None:
     from claimstream.models.backends.converted import save_optimized
 
     optimized = folder / _OPTIMIZED_FOLDER
-    if matches_checksums(optimized):
+    if is_intact(optimized):
         return optimized
     try:
         with FileLock(folder.with_suffix(".lock")):
-            if not matches_checksums(optimized):
+            if not is_intact(optimized):
                 _replace(optimized, partial(save_optimized, folder), cache=folder.parent)
     except Exception as error:  # a read-only cache or a full disk, which ONNX Runtime reports in its own way
         log.warning("Cannot save an optimized model, so it loads slowly", folder=str(folder), error=error)

@@ -7,7 +7,6 @@ import re
 import shutil
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -23,10 +22,10 @@ from claimstream.models.backends.converted import (
     TOKENIZER_FILE,
     OnnxBackend,
 )
-from claimstream.models.backends.lean_attention import use_lean_attention
-from claimstream.models.backends.outliers import OUTLIERS, outliers_split_afterwards
-from claimstream.models.backends.protocols import INPUTS, pad
+from claimstream.models.backends.outliers import OUTLIERS, REST, recording_peaks
+from claimstream.models.backends.protocols import INPUTS, EncoderBackend, Floats, Tokens, pad
 from claimstream.models.backends.pytorch import TorchBackend
+from claimstream.models.backends.single_text import use_single_text_layers
 from claimstream.models.backends.writer_conversion import convert_writer
 from claimstream.models.networks import PairNetwork
 from claimstream.models.runtime import Runtime
@@ -89,7 +88,7 @@ def _quantize_in_blocks(source: Path, target: Path) -> None:
 _PRECISIONS: dict[str, Callable[[Path, Path], object]] = {
     "int8": _quantize,
     "int8, reduced range": partial(_quantize, seven_bits=True),
-    "int8, feed-forward outputs in fp32": partial(_quantize, seven_bits=True, in_fp32=rf"{OUTLIERS}|/rest"),
+    "int8, feed-forward outputs in fp32": partial(_quantize, seven_bits=True, in_fp32=f"{OUTLIERS}|{REST}"),
     "int8, in blocks": _quantize_in_blocks,
     _FULL_PRECISION: shutil.copyfile,
 }
@@ -97,20 +96,21 @@ _PRECISIONS: dict[str, Callable[[Path, Path], object]] = {
 
 def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> str:
     pairs = [(passage, claim) for row, claim in enumerate(PROBES) for passage in PROBES[row : row + 2]]
-    tokens = pad(
-        original.tokenizer.encode_batch(pairs if isinstance(original.network, PairNetwork) else PROBES)
+    encodings = original.tokenizer.encode_batch(
+        pairs if isinstance(original.network, PairNetwork) else PROBES
     )
+    texts = [pad([encoding]) for encoding in encodings]
     print("Running the original on some probe texts")
     is_large = sum(one.nbytes for one in original.network.parameters()) > _LARGE_BYTES
-    with outliers_split_afterwards(original.network) if is_large else nullcontext():
-        expected = original.run(tokens)
+    with recording_peaks(original.network) as peaks:
+        expected = _outputs(original, texts)
 
     print("Exporting it")
-    use_lean_attention(original.network, weights.manifest.max_tokens)
+    use_single_text_layers(original.network, weights.manifest.max_tokens, peaks if is_large else {})
     exported = folder / "exported.onnx"
-    # Traced on another shape than it is checked on, so that a size frozen into the graph shows.
-    example = tuple(torch.from_numpy(tokens[name][:2, :-1]) for name in INPUTS)
-    axes = {name: {0: "batch", 1: "length"} for name in INPUTS}
+    # Traced on another length than it is checked on, so that a size frozen into the graph shows.
+    example = tuple(torch.from_numpy(texts[0][name][:, :-1]) for name in INPUTS)
+    axes = {name: {1: "length"} for name in INPUTS}
     torch.onnx.export(
         original.network,
         example,
@@ -125,11 +125,17 @@ def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> 
     for precision, quantize in _PRECISIONS.items():
         print(f"Trying {precision}")
         quantize(exported, folder / GRAPH_FILE)
-        error = np.linalg.norm(OnnxBackend(folder).run(tokens) - expected)
+        error = np.linalg.norm(_outputs(OnnxBackend(folder), texts) - expected)
         if error <= most_error:
             exported.unlink()
             return precision
     raise ValueError("even in fp32, the exported graph disagrees with the original")
+
+
+def _outputs(backend: EncoderBackend, texts: list[Tokens]) -> Floats:
+    """A row for each text. Where there is an output for each token, the shorter rows end in zeros."""
+    rows = [backend.run(text)[0] for text in texts]
+    return np.array([np.pad(row, (0, max(map(len, rows)) - len(row))) for row in rows])
 
 
 if __name__ == "__main__":

@@ -24,16 +24,10 @@ def record_checksums(folder: Path) -> None:
 
 
 def is_intact(folder: Path) -> bool:
-    """Checksums also catch changed weights, which would load and then give wrong answers."""
-    try:
-        json.loads((folder / CHECKSUMS_FILE).read_bytes())
-    except (OSError, ValueError):
-        return _adopt(folder)
-    return matches_checksums(folder)
+    """Checksums also catch changed weights, which would load and then give wrong answers.
 
-
-def matches_checksums(folder: Path) -> bool:
-    """Reading the files takes seconds, so it is done only after a write, and daily in case the disk rots."""
+    Reading the files takes seconds, so it is done only after a write, and daily in case the disk rots.
+    """
     try:
         state = _describe(folder)
         if _was_verified(folder, state):
@@ -66,21 +60,6 @@ def _was_verified(folder: Path, state: bytes) -> bool:
 def _note_verified(folder: Path, state: bytes) -> None:
     with suppress(OSError):  # the cache may be read-only
         (folder / VERIFIED_FILE).write_bytes(state)
-
-
-def _adopt(folder: Path) -> bool:
-    """Version 0.1.0 recorded no checksums. Its folders are trusted if they load."""
-    if not folder.is_dir():
-        return False
-    from claimstream.models.backends.converted import OnnxBackend
-
-    try:
-        OnnxBackend(folder)
-    except Exception:  # each library has its own, and the tokenizer's is the bare class
-        return False
-    with suppress(OSError):  # the cache may be read-only
-        record_checksums(folder)
-    return True
 
 
 def _files(folder: Path) -> list[Path]:

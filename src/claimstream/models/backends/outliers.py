@@ -1,54 +1,67 @@
 """Keep a large model's few huge activations out of int8.
 
-int8 gives all of a layer's input one scale. In a large DeBERTa, a few inputs of each feed-forward output
-layer are hundreds of times the others, which would then all round to zero, and half its answers would change.
+int8 gives all of a layer's input one scale. In a large DeBERTa, a few neurons of each feed-forward layer
+are hundreds of times the others, which would then all round to zero, and half its answers would change.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
-import torch
 from torch import Tensor, nn
 
-# Names the graph's nodes that must stay in fp32.
-OUTLIERS = "outliers"
-_CHANNELS = 192
-
-
-class _Split(nn.Module):
-    """The same linear layer, as one over its outlying inputs plus one over the rest."""
-
-    def __init__(self, layer: nn.Linear, peaks: Tensor) -> None:
-        super().__init__()
-        self.channels = peaks.topk(_CHANNELS).indices.sort().values
-        self.mask = torch.ones(layer.in_features).index_fill(0, self.channels, 0)
-        self.rest = layer
-        self.outliers = nn.Linear(_CHANNELS, layer.out_features, bias=False)
-        self.outliers.weight.data = layer.weight.data[:, self.channels]
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        outputs: Tensor = self.rest(inputs * self.mask) + self.outliers(
-            inputs.index_select(-1, self.channels)
-        )
-        return outputs
+# Names the graph's nodes that must stay in fp32, and those that stand beside them.
+OUTLIERS, REST = "outliers/narrow", "rest/narrow"
+_NEURONS = 192
 
 
 @contextmanager
-def outliers_split_afterwards(network: nn.Module) -> Iterator[None]:
-    """Run the network once inside this block, to show where the outliers are."""
+def recording_peaks(network: nn.Module) -> Iterator[dict[nn.Module, Tensor]]:
+    """Run the network inside this block. It gives the largest value of each linear layer's inputs."""
     peaks: dict[nn.Module, Tensor] = {}
 
     def record(layer: nn.Module, inputs: tuple[Tensor]) -> None:
-        peaks[layer] = inputs[0].abs().flatten(end_dim=-2).amax(0)
+        found = inputs[0].abs().flatten(end_dim=-2).amax(0)
+        peaks[layer] = found.maximum(peaks.get(layer, found))
 
-    narrowing = [
-        (parent, name, layer)
-        for parent in network.modules()
-        for name, layer in parent.named_children()
-        if isinstance(layer, nn.Linear) and layer.in_features == 4 * layer.out_features
-    ]
-    hooks = [layer.register_forward_pre_hook(record) for _, _, layer in narrowing]
-    yield
-    for hook, (parent, name, layer) in zip(hooks, narrowing, strict=True):
+    hooks = [one.register_forward_pre_hook(record) for one in network.modules() if isinstance(one, nn.Linear)]
+    yield peaks
+    for hook in hooks:
         hook.remove()
-        setattr(parent, name, _Split(layer, peaks[layer].clone()))
+
+
+def feed_forward(layer: Any, peaks: Mapping[nn.Module, Tensor]) -> nn.Module:
+    """A stock layer's feed-forward part. If its peaks are known, the highest neurons are set apart."""
+    found = peaks.get(layer.output.dense)
+    return _Neurons(layer, slice(None)) if found is None else _Split(layer, found)
+
+
+class _Neurons(nn.Module):
+    def __init__(self, layer: Any, chosen: Tensor | slice, with_bias: bool = True) -> None:
+        super().__init__()
+        wide, narrow = layer.intermediate.dense, layer.output.dense
+        self.wide = _linear(wide.weight[chosen], wide.bias[chosen])
+        self.activation = layer.intermediate.intermediate_act_fn
+        self.narrow = _linear(narrow.weight[:, chosen], narrow.bias if with_bias else None)
+
+    def forward(self, hidden: Tensor) -> Tensor:
+        outputs: Tensor = self.narrow(self.activation(self.wide(hidden)))
+        return outputs
+
+
+class _Split(nn.Module):
+    def __init__(self, layer: Any, peaks: Tensor) -> None:
+        super().__init__()
+        order = peaks.argsort(descending=True)
+        self.outliers = _Neurons(layer, order[:_NEURONS], with_bias=False)
+        self.rest = _Neurons(layer, order[_NEURONS:])
+
+    def forward(self, hidden: Tensor) -> Tensor:
+        outputs: Tensor = self.rest(hidden) + self.outliers(hidden)
+        return outputs
+
+
+def _linear(weight: Tensor, bias: Tensor | None) -> nn.Linear:
+    layer = nn.Linear(weight.size(1), weight.size(0), bias is not None, device="meta")
+    layer.load_state_dict({"weight": weight} | ({} if bias is None else {"bias": bias}), assign=True)
+    return layer

@@ -1,4 +1,4 @@
-"""Attention rewritten for a CPU: the same outputs, from a smaller graph that also trains faster."""
+"""Attention rewritten for a CPU: the same outputs, for less time in training."""
 
 from typing import Any
 
@@ -6,22 +6,17 @@ import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 from transformers.modeling_outputs import BaseModelOutput
-from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2Encoder
+
+from claimstream.models.backends.distances import is_deberta_v3, vectors_by_distance
 
 
-def use_lean_attention(network: nn.Module, max_tokens: int, for_training: bool = False) -> None:
+def use_lean_attention(network: nn.Module, max_tokens: int) -> None:
     for module in list(network.modules()):
         if isinstance(module, PreTrainedModel):
-            # Fused attention exports with guards against NaN, and its backward pass is slow on a CPU.
-            module.set_attn_implementation("eager")
+            module.set_attn_implementation("eager")  # fused attention has a slow backward pass on a CPU
         encoder: Any = getattr(module, "encoder", None)
-        if isinstance(encoder, DebertaV2Encoder) and _is_deberta_v3(encoder):
-            module.encoder = _LeanDebertaEncoder(encoder, max_tokens, for_training)
-
-
-def _is_deberta_v3(encoder: Any) -> bool:
-    attention = encoder.layer[0].attention.self
-    return encoder.conv is None and attention.share_att_key and set(attention.pos_att_type) == {"c2p", "p2c"}
+        if is_deberta_v3(encoder):
+            module.encoder = _LeanDebertaEncoder(encoder, max_tokens)
 
 
 class _LeanDebertaEncoder(nn.Module):
@@ -32,28 +27,20 @@ class _LeanDebertaEncoder(nn.Module):
     """
 
     @torch.no_grad()
-    def __init__(self, encoder: Any, max_tokens: int, for_training: bool) -> None:
+    def __init__(self, encoder: Any, max_tokens: int) -> None:
         super().__init__()
         self.layer = encoder.layer
         stock = self.layer[0].attention.self
         self.heads, self.size = stock.num_attention_heads, stock.attention_head_size
         self.scale = (3 * self.size) ** -0.5
         self.middle = max_tokens - 1
-        # The stock code's row for each distance from query to key, from the most negative up.
-        buckets = encoder.get_rel_pos(torch.zeros(1, max_tokens, 1))[0]
-        rows = torch.cat([buckets[0].flip(0), buckets[1:, 0]]) + stock.pos_ebd_size
-        self.positions = encoder.get_rel_embedding()[rows.clamp(0, 2 * stock.pos_ebd_size - 1)]
-        # Unless the projections are still learning, they are made once.
-        self.tables = [] if for_training else [self._project(layer, self.positions) for layer in self.layer]
+        self.positions = vectors_by_distance(encoder, max_tokens)
 
     def forward(self, hidden: Tensor, attention_mask: Tensor, **_: object) -> Any:
         bias = (attention_mask[:, None, None, :].float() - 1) * 1e4
         distances = slice(self.middle - hidden.size(1) + 1, self.middle + hidden.size(1))
-        for number, layer in enumerate(self.layer):
-            if self.tables:
-                tables = [table[..., distances] for table in self.tables[number]]
-            else:
-                tables = self._project(layer, self.positions[distances])
+        for layer in self.layer:
+            tables = self._project(layer, self.positions[distances])
             hidden = layer.attention.output(self._attend(layer.attention.self, hidden, bias, *tables), hidden)
             hidden = layer.output(layer.intermediate(hidden), hidden)
         return BaseModelOutput(last_hidden_state=hidden, hidden_states=(hidden,))

@@ -1,0 +1,87 @@
+"""The layers of BERT, RoBERTa and DeBERTa, rewritten for the one unpadded text that a converted model reads.
+
+With no batch and no mask, the exported graph has a third of the nodes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import PreTrainedModel
+from transformers.modeling_outputs import BaseModelOutputWithPastAndCrossAttentions
+
+from claimstream.models.backends.distances import Distances, is_deberta_v3
+from claimstream.models.backends.outliers import feed_forward
+from claimstream.models.networks import PairNetwork
+
+
+@torch.no_grad()
+def use_single_text_layers(network: nn.Module, max_tokens: int, peaks: Mapping[nn.Module, Tensor]) -> None:
+    """Other kinds of model keep their layers. `peaks` is what `recording_peaks` gave."""
+    for model in list(network.modules()):
+        if isinstance(model, PreTrainedModel):
+            model.set_attn_implementation("eager")  # fused attention exports with guards against NaN
+            encoder: Any = getattr(model, "encoder", None)
+            distances = Distances(encoder, max_tokens) if is_deberta_v3(encoder) else None
+            if encoder and (distances or _is_plain_bert(model.config)):
+                last = encoder.layer[-1] if isinstance(network, PairNetwork) else None
+                layers = [_Layer(one, distances, peaks, first_only=one is last) for one in encoder.layer]
+                model.encoder = _Encoder(layers, distances)
+                # BERT collects `hidden_states` from its own kind of layer only.
+                model.register_forward_hook(lambda _, __, out: replace(out, hidden_states=(out[0],)))
+
+
+def _is_plain_bert(config: Any) -> bool:
+    return config.model_type in ("bert", "roberta") and not config.is_decoder
+
+
+class _Layer(nn.Module):
+    """With `first_only`, the output is the first token's alone, which is all that a classifier reads."""
+
+    def __init__(
+        self, stock: Any, distances: Distances | None, peaks: Mapping[nn.Module, Tensor], first_only: bool
+    ) -> None:
+        super().__init__()
+        attention = stock.attention.self
+        self.query, self.key, self.value = (one for one in attention.children() if isinstance(one, nn.Linear))
+        self.shape = -1, attention.num_attention_heads, attention.attention_head_size
+        scale = (attention.attention_head_size * (3 if distances else 1)) ** -0.5
+        for parameter in self.query.parameters():
+            parameter.mul_(scale)
+        if distances:
+            self.distance_keys = self._by_head(self.key(distances.vectors.flip(0))).mT.contiguous()
+            self.distance_queries = self._by_head(self.query(distances.vectors)).mT.contiguous()
+        self.mix, self.first_norm = stock.attention.output.dense, stock.attention.output.LayerNorm
+        self.feed_forward, self.second_norm = feed_forward(stock, peaks), stock.output.LayerNorm
+        self.first_only = first_only
+
+    def forward(self, hidden: Tensor, bands: Tensor | None) -> Tensor:
+        key, value = self._by_head(self.key(hidden)), self._by_head(self.value(hidden))
+        hidden = hidden[:, :1] if self.first_only else hidden
+        query = self._by_head(self.query(hidden))
+        scores = query @ key.transpose(1, 2)
+        if bands is not None:
+            of_queries, of_keys = (bands[:, :1], bands[..., :1]) if self.first_only else (bands, bands)
+            scores = scores + (query @ self.distance_keys).gather(2, of_queries)
+            scores = scores + (key @ self.distance_queries).gather(2, of_keys).transpose(1, 2)
+        read = (scores.softmax(-1) @ value).transpose(0, 1).reshape(1, -1, self.mix.in_features)
+        hidden = self.first_norm(hidden + self.mix(read))
+        outputs: Tensor = self.second_norm(hidden + self.feed_forward(hidden))
+        return outputs
+
+    def _by_head(self, states: Tensor) -> Tensor:
+        return states.view(self.shape).transpose(0, 1)
+
+
+class _Encoder(nn.Module):
+    def __init__(self, layers: list[_Layer], distances: Distances | None) -> None:
+        super().__init__()
+        self.layers, self.distances = nn.ModuleList(layers), distances
+
+    def forward(self, hidden: Tensor, *_: object, **__: object) -> Any:
+        bands = self.distances.bands(hidden.size(1)) if self.distances else None
+        for layer in self.layers:
+            hidden = layer(hidden, bands)
+        return BaseModelOutputWithPastAndCrossAttentions(hidden, hidden_states=(hidden,))

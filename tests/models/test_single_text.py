@@ -1,0 +1,63 @@
+"""The layers that are exported for a CPU, held to the stock ones in fp32."""
+
+import pytest
+import torch
+import transformers
+
+from claimstream.models.backends.outliers import recording_peaks
+from claimstream.models.backends.protocols import pad
+from claimstream.models.backends.single_text import use_single_text_layers
+from claimstream.models.networks import build_network, load_tokenizer
+from claimstream.models.weights import find_base, find_weights
+from claimstream.schemas.manifest import Stage
+
+CLAIM = "The Orvale bridge was closed on Monday."
+PASSAGE = "Engineers shut the Orvale bridge on Monday, after they had found a crack in one of its piers. "
+
+
+@torch.no_grad()
+def before_and_after(weights, texts, splits_outliers=False):
+    network, tokenizer = build_network(weights), load_tokenizer(weights)
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(weights.manifest.max_tokens)
+    inputs = {name: torch.from_numpy(array) for name, array in pad([tokenizer.encode(*texts)]).items()}
+    with recording_peaks(network) as peaks:
+        stock = network(**inputs)
+    use_single_text_layers(network, weights.manifest.max_tokens, peaks if splits_outliers else {})
+    assert any("first_norm" in name for name, _ in network.named_modules())
+    return stock, network(**inputs)
+
+
+@pytest.mark.parametrize("stage", [Stage.DETECTION, Stage.RERANKING])
+@pytest.mark.parametrize("splits_outliers", [False, True])
+def test_a_bert_gives_the_same_outputs(stage, splits_outliers):
+    weights = find_weights(stage, f"shipped:{stage}")
+    stock, ours = before_and_after(weights, (CLAIM, PASSAGE), splits_outliers)
+    torch.testing.assert_close(ours, stock, atol=1e-3, rtol=1e-3)
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+def test_a_classifier_of_another_family_gives_the_same_outputs(kind, tmp_path):
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.for_model(
+        kind,
+        hidden_size=16,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=32,
+        initializer_range=0.5,
+        id2label=dict(enumerate(["contradiction", "neutral", "entailment"])),
+    )
+    transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(tmp_path)
+    vocabulary = find_base("sentence-transformers/all-MiniLM-L6-v2")
+    transformers.AutoTokenizer.from_pretrained(vocabulary).save_pretrained(tmp_path)
+
+    stock, ours = before_and_after(find_weights(Stage.VERDICTS, str(tmp_path)), (PASSAGE, CLAIM))
+    torch.testing.assert_close(ours, stock, atol=1e-4, rtol=1e-4)
+
+
+@pytest.mark.parametrize(("passage", "most_error"), [("Shut.", 1e-3), (PASSAGE, 0.1), (PASSAGE * 20, 0.2)])
+def test_a_deberta_is_exact_at_short_distances_and_close_up_to_the_longest_input(passage, most_error):
+    claim = "It shut." if passage == "Shut." else CLAIM
+    stock, ours = before_and_after(find_weights(Stage.VERDICTS, "shipped:verdicts"), (passage, claim))
+    torch.testing.assert_close(ours, stock, atol=most_error, rtol=0)
