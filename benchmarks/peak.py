@@ -20,6 +20,7 @@ from onnx import TensorProto, helper, numpy_helper
 from claimstream.models import running
 from claimstream.models.backends.protocols import Written
 from claimstream.models.weights import Weights
+from claimstream.schemas.manifest import Stage
 
 _SIDE = 1024
 
@@ -52,6 +53,8 @@ class _Metered:
         self._stage, self._config = weights.manifest.stage, weights.config
 
     def run(self, tokens: Any) -> Any:
+        if self._stage is Stage.SKIMMING:  # it runs none of its base's layers
+            return self._backend.run(tokens)
         width, inner = self._config["hidden_size"], self._config["intermediate_size"]
         a_token = self._config["num_hidden_layers"] * width * (4 * width + 2 * inner)
         started, outputs = time.perf_counter(), self._backend.run(tokens)

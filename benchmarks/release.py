@@ -30,6 +30,7 @@ class Work:
 
 WORKS = {
     "stream": Work("stream"),
+    "stream-without-decider": Work("stream", settings={"decider": "false"}),
     "distinct": Work("distinct"),
     "claims": Work("claims"),
     "claims-without-decider": Work("claims", settings={"decider": "false"}),

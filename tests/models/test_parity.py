@@ -9,7 +9,6 @@ import torch
 
 from claimstream import Settings
 from claimstream.demo import EVIDENCE, POSTS
-from claimstream.models.backends.lean_attention import use_lean_attention
 from claimstream.models.backends.protocols import pad
 from claimstream.models.networks import build_network, load_tokenizer
 from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
@@ -17,6 +16,7 @@ from claimstream.models.running import Encoder, Writer
 from claimstream.models.runtime import choose_runtime
 from claimstream.models.weights import find_weights
 from claimstream.schemas.manifest import Stage
+from claimstream.training.lean_attention import use_lean_attention
 
 POSTS, PASSAGES = (
     [json.loads(line)["text"] for line in path.read_bytes().splitlines()] for path in (POSTS, EVIDENCE)
@@ -37,12 +37,13 @@ def weights_of(stage):
 
 
 @pytest.mark.parametrize(
-    "stage", [Stage.DETECTION, Stage.EXTRACTION, Stage.EMBEDDING, Stage.RERANKING, Stage.VERDICTS]
+    "stage",
+    [Stage.SKIMMING, Stage.DETECTION, Stage.EXTRACTION, Stage.EMBEDDING, Stage.RERANKING, Stage.VERDICTS],
 )
 def test_an_encoder_agrees_with_plain_torch(stage, runtimes):
     def outputs(runtime):
         encoder = Encoder(weights_of(stage), runtime)
-        if stage in (Stage.DETECTION, Stage.EXTRACTION):
+        if stage in (Stage.SKIMMING, Stage.DETECTION, Stage.EXTRACTION):
             return np.concatenate([logits for text in encoder.encode_windows(POSTS) for _, logits in text])
         return np.concatenate(encoder.encode(PASSAGES if stage is Stage.EMBEDDING else PAIRS))
 

@@ -3,7 +3,7 @@ import torch
 from safetensors.torch import load_file
 
 from claimstream import ClaimstreamError, Settings
-from claimstream.models.detector import Detector
+from claimstream.models.detector import Detector, Skimmer
 from claimstream.models.networks import build_network
 from claimstream.models.weights import TRAINED_FILE, find_weights
 from claimstream.schemas.manifest import Pooling, Stage
@@ -12,7 +12,7 @@ from claimstream.training.recipe import load_recipe
 from claimstream.training.run import task_type, train
 from scripts.deployment import ROOT
 
-STAGES = [stage for stage in Stage if stage not in (Stage.EMBEDDING, Stage.MATCHING)]
+STAGES = [stage for stage in Stage if stage not in (Stage.SKIMMING, Stage.EMBEDDING, Stage.MATCHING)]
 
 
 @pytest.fixture
@@ -65,6 +65,14 @@ def test_full_fine_tuning_learns_the_task(run, tmp_path):
     detector = Detector(Settings(backend="torch", threads=1, detection_model=str(tmp_path / "run")))
     claim, chatter = detector.score(["The flood in Kenya killed 12 people.", "I need more coffee."])
     assert claim > detector.threshold > chatter
+
+
+def test_a_skimmer_learns_to_drop_small_talk_and_no_claim(run, tmp_path):
+    run(Stage.SKIMMING, epochs=10, generated=200)
+    skimmer = Skimmer(Settings(backend="torch", threads=1), str(tmp_path / "run"))
+    claim, chatter = skimmer.score(["The flood in Kenya killed 12 people.", "I need more coffee."])
+    assert claim > 0.5
+    assert chatter < skimmer.threshold
 
 
 def test_a_run_that_is_stopped_and_resumed_ends_as_an_unbroken_one_does(run, tmp_path):

@@ -17,6 +17,7 @@ from claimstream.schemas.results import PostStance
 DOWN, UP = ".down", ".up"
 _NLI_LABELS = ("entail", "contradict", "neutral")
 _READ_FIRST_TOKEN = ("bert", "deberta-v2", "roberta")
+_SKIMMED_WIDTH = 64
 
 
 class EmbeddingNetwork(nn.Module):
@@ -44,6 +45,34 @@ class TokenNetwork(nn.Module):
     def forward(self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor) -> Tensor:
         hidden = self.model(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
         logits: Tensor = self.head(hidden).squeeze(-1)
+        return logits * attention_mask
+
+
+class SkimmingNetwork(nn.Module):
+    """Reads three tokens at a time, by the base's word vectors and none of its layers.
+
+    Each token gets the whole text's logit, so the outputs are read as the detector's are.
+    """
+
+    def __init__(self, base: Path) -> None:
+        super().__init__()
+        vectors = _pretrained(transformers.AutoModel, base).get_input_embeddings().weight.detach()
+        self.words = nn.Embedding.from_pretrained((vectors - vectors.mean(0)) / vectors.std())
+        self.dropout = nn.Dropout(0.2)
+        self.head = nn.ModuleList(
+            [
+                nn.Linear(vectors.size(1), _SKIMMED_WIDTH),
+                nn.Conv1d(_SKIMMED_WIDTH, _SKIMMED_WIDTH, 3, padding=1),
+                nn.Linear(2 * _SKIMMED_WIDTH, 1),
+            ]
+        )
+
+    def forward(self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor) -> Tensor:
+        narrow, convolve, score = self.head
+        mask = attention_mask[:, None]
+        words = narrow(self.dropout(self.words(input_ids))).transpose(1, 2) * mask
+        phrases = convolve(words).relu() * mask
+        logits: Tensor = score(self.dropout(torch.cat([phrases.sum(2) / mask.sum(2), phrases.amax(2)], 1)))
         return logits * attention_mask
 
 
@@ -124,6 +153,7 @@ class WritingNetwork(nn.Module):
 
 
 _NETWORKS: dict[Stage, type[nn.Module]] = {
+    Stage.SKIMMING: SkimmingNetwork,
     Stage.DETECTION: TokenNetwork,
     Stage.EXTRACTION: TokenNetwork,
     Stage.STANCE: StanceNetwork,

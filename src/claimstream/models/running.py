@@ -38,7 +38,7 @@ class Encoder:
 
     def encode(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> list[Floats]:
         """The network's output for each text or pair, cut at the model's limit."""
-        slices = self._ahead(self._tokenizer.encode_batch, chunked(inputs, _TOKENIZED_TOGETHER))
+        slices = self._ahead(self._tokenizer.encode_batch_fast, chunked(inputs, _TOKENIZED_TOGETHER))
         return [output for encodings in slices for output in self._run(encodings)]
 
     def encode_windows(self, texts: Sequence[str]) -> list[list[tuple[Any, Floats]]]:
@@ -82,7 +82,7 @@ class Writer:
 
 def limit_length(tokenizer: Any, max_tokens: int, stage: Stage) -> Any:
     """Undo what the tokenizer's files say of padding and truncation, and apply ours."""
-    reads_windows = stage in (Stage.DETECTION, Stage.EXTRACTION, Stage.TAGGING)
+    reads_windows = stage in (Stage.SKIMMING, Stage.DETECTION, Stage.EXTRACTION, Stage.TAGGING)
     tokenizer.no_padding()
     tokenizer.enable_truncation(max_tokens, stride=_WINDOW_OVERLAP if reads_windows else 0)
     return tokenizer

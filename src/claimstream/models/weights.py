@@ -21,7 +21,7 @@ SHIPPED_FOLDER = Path(__file__).with_name("shipped")
 # Pickled weights are never fetched, and nor are the hub's own exports.
 _HUB_FILES = ["*.json", "*.txt", "*.model", "*model*.safetensors"]
 _HUB_EXPORTS = ["onnx/*", "openvino/*"]
-_NEED_TRAINING = (Stage.DETECTION, Stage.EXTRACTION, Stage.STANCE, Stage.TAGGING)
+_NEED_TRAINING = (Stage.SKIMMING, Stage.DETECTION, Stage.EXTRACTION, Stage.STANCE, Stage.TAGGING)
 
 log = get_logger(__name__)
 

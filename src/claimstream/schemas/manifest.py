@@ -9,6 +9,7 @@ from claimstream.schemas.values import Value
 
 
 class Stage(StrEnum):
+    SKIMMING = "skimming"
     DETECTION = "detection"
     EXTRACTION = "extraction"
     STANCE = "stance"

@@ -29,7 +29,11 @@ class ModelSettings(BaseModel):
         description="Holds converted models. The default is the user's cache folder.",
     )
 
-    detection_model: str | None = Field(None, description="A folder from `train detection`.")
+    skimming_model: str | None = Field(None, description="A folder from `train skimming`.")
+    detection_model: str | None = Field(
+        None,
+        description="A folder from `train detection`. It turns the shipped skimmer off.",
+    )
     extraction_model: str | None = Field(None, description="A folder from `train extraction`.")
     stance_model: str | None = Field(None, description="A folder from `train stance`.")
     tagging_model: str | None = Field(None, description="A folder from `train tagging`.")
@@ -81,6 +85,8 @@ class ModelSettings(BaseModel):
         """The profile, with the settings that replace parts of it."""
         chosen = {field.name: getattr(self, field.name, None) for field in fields(Profile)}
         profile = replace(PROFILES[self.profile], **{name: value for name, value in chosen.items() if value})
+        if self.detection_model:
+            profile = replace(profile, skimming_model=self.skimming_model)
         if self.reranking_model:
             profile = replace(profile, quick_reranking_model=None)
         if self.decider is None:

@@ -21,6 +21,8 @@ class Profile:
     rerank_depth: int
     bag_size: int
     retriever: Retriever = "fused"
+    # It drops the posts that plainly make no claim, before the detector reads them.
+    skimming_model: str | None = None
     # It scores every text first. `reranking_model` then reads only the likely sentences of documents.
     quick_reranking_model: str | None = None
     # The large classifier, which decides. `verdicts_model` then only screens out plainly neutral evidence.
@@ -47,6 +49,7 @@ PROFILES: dict[ProfileName, Profile] = {
         retrieve_depth=30,
         rerank_depth=12,
         bag_size=3,
+        skimming_model=f"{SHIPPED}skimming",
         quick_reranking_model=f"{SHIPPED}quick-reranking",
     ),
     "accurate": Profile(

@@ -21,14 +21,14 @@ _HEADS = ("head.", "model.classifier.")
 
 
 def make_trainable(network: nn.Module, recipe: Recipe) -> None:
-    if recipe.method == "lora":
-        layers = [
-            name
-            for name, module in network.named_modules()
-            if isinstance(module, nn.Linear)
-            and (depth := _DEPTH.search(name))
-            and int(depth[1]) >= recipe.frozen_layers
-        ]
+    layers = [
+        name
+        for name, module in network.named_modules()
+        if isinstance(module, nn.Linear)
+        and (depth := _DEPTH.search(name))
+        and int(depth[1]) >= recipe.frozen_layers
+    ]
+    if recipe.method == "lora" and layers:
         # With alpha equal to the rank, an adapter is exactly the product of its two matrices.
         config = LoraConfig(r=recipe.lora_rank, lora_alpha=recipe.lora_rank, target_modules=layers)
         inject_adapter_in_model(config, network)

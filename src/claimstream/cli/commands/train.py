@@ -10,6 +10,7 @@ app = typer.Typer()
 
 
 class TrainedStage(StrEnum):
+    SKIMMING = "skimming"
     DETECTION = "detection"
     EXTRACTION = "extraction"
     STANCE = "stance"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from claimstream.models.backends.protocols import Floats
-from claimstream.models.detector import Detector
+from claimstream.models.detector import Detector, Skimmer
 from claimstream.models.probability import logit, sigmoid, softmax
 from claimstream.models.stance import STANCES, StanceReader
 from claimstream.pipeline.values import CleanPost
@@ -21,10 +21,29 @@ class Gate:
     def __init__(self, settings: Settings) -> None:
         self.detector = Detector(settings)
         self._stance = StanceReader(settings)
-        self.version = f"{self.detector.weights.version} {self._stance.weights.version}"
+        name = settings.models.skimming_model
+        self._skimmer = Skimmer(settings, name) if name else None
+        models = self._skimmer, self.detector, self._stance
+        self.version = " ".join(model.weights.version for model in models if model)
 
     def read(self, posts: Sequence[CleanPost]) -> tuple[dict[CleanPost, float], dict[CleanPost, PostStance]]:
         """Every post's claim score, and the stance of those that have a claim."""
+        empty = self._plainly_empty(posts)
+        scores, stances = self._read_closely([post for post in posts if post not in empty])
+        return {post: round(score, 4) for post, score in (empty | scores).items()}, stances
+
+    def _plainly_empty(self, posts: Sequence[CleanPost]) -> dict[CleanPost, float]:
+        """With their scores. A reply is never among them, as its claim may be in the post that it answers."""
+        if not self._skimmer:
+            return {}
+        least = min(self._skimmer.threshold, self.detector.threshold)
+        alone = [post for post in posts if not post.context]
+        scores = zip(alone, self._skimmer.score([post.text for post in alone]), strict=True)
+        return {post: score for post, score in scores if score < least}
+
+    def _read_closely(
+        self, posts: Sequence[CleanPost]
+    ) -> tuple[dict[CleanPost, float], dict[CleanPost, PostStance]]:
         least = self.detector.threshold
         scores = dict(zip(posts, self.detector.score([post.text for post in posts]), strict=True))
         # "That never happened" holds no claim, but denies the one in the post that it answers.
@@ -50,7 +69,7 @@ class Gate:
             answers_claim = context_scores.get(post, 0) >= least and stance is not PostStance.ASSERTS
             if stance and (scores[post] >= least or answers_claim):
                 stances[post] = stance
-        return {post: round(score, 4) for post, score in scores.items()}, stances
+        return scores, stances
 
 
 def _stance_of(logits: Floats) -> PostStance | None:
