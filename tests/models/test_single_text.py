@@ -4,6 +4,8 @@ import pytest
 import torch
 import transformers
 
+from claimstream.models.backends.conversion import convert
+from claimstream.models.backends.converted import GRAPH_FILE
 from claimstream.models.backends.outliers import recording_peaks
 from claimstream.models.backends.protocols import pad
 from claimstream.models.backends.single_text import use_single_text_layers
@@ -36,7 +38,7 @@ def test_a_bert_gives_the_same_outputs(stage, splits_outliers):
     torch.testing.assert_close(ours, stock, atol=1e-3, rtol=1e-3)
 
 
-@pytest.mark.parametrize("kind", ["bert", "roberta"])
+@pytest.mark.parametrize("kind", ["bert", "electra", "roberta", "xlm-roberta"])
 def test_a_classifier_of_another_family_gives_the_same_outputs(kind, tmp_path):
     torch.manual_seed(0)
     config = transformers.AutoConfig.for_model(
@@ -61,3 +63,17 @@ def test_a_deberta_is_exact_at_short_distances_and_close_up_to_the_longest_input
     claim = "It shut." if passage == "Shut." else CLAIM
     stock, ours = before_and_after(find_weights(Stage.VERDICTS, "shipped:verdicts"), (passage, claim))
     torch.testing.assert_close(ours, stock, atol=most_error, rtol=0)
+
+
+def test_a_deberta_that_needs_every_distance_is_converted_with_them(tmp_path, capsys):
+    base = find_weights(Stage.VERDICTS, "shipped:verdicts").base
+    tiny = {"hidden_size": 32, "pooler_hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 32}
+    config = transformers.AutoConfig.from_pretrained(base, num_hidden_layers=2, initializer_range=0.5, **tiny)
+    torch.manual_seed(0)
+    transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(tmp_path / "base")
+    transformers.AutoTokenizer.from_pretrained(base).save_pretrained(tmp_path / "base")
+
+    convert(find_weights(Stage.VERDICTS, str(tmp_path / "base")), tmp_path / "converted")
+
+    assert capsys.readouterr().out.count("Exporting it") == 2
+    assert (tmp_path / "converted" / GRAPH_FILE).exists()

@@ -61,7 +61,7 @@ def test_in_fp32_each_token_is_the_original_s_first_choice(kind, tmp_path):
         assert tokens[-1] == model.config.eos_token_id or len(tokens) == MAX_TOKENS
 
 
-@pytest.mark.parametrize("product", [float_product, int8_product, partial(int8_product, seven_bits=True)])
+@pytest.mark.parametrize("product", [float_product, int8_product])
 def test_an_output_and_its_score_do_not_depend_on_the_batch(product, tmp_path):
     _, backend = convert("flan", product, tmp_path)
     alone = [backend.write([prompt], MAX_TOKENS, [0])[0] for prompt in PROMPTS]
@@ -100,11 +100,12 @@ def test_a_model_that_is_no_t5_writes_without_being_converted(tmp_path):
     config = transformers.BartConfig(
         vocab_size=len(tokenizer), d_model=16, encoder_layers=1, decoder_layers=1
     )
+    transformers.set_seed(0)
     transformers.BartForConditionalGeneration(config).save_pretrained(tmp_path / "bart")
     tokenizer.save_pretrained(tmp_path / "bart")
     rewriter = Rewriter(Settings(device="cpu", model_cache=tmp_path / "cache"), str(tmp_path / "bart"))
 
-    [(_, probability)] = rewriter.rewrite(["The dam burst."], [0])
+    [(claim, _)] = rewriter.rewrite(["The dam burst."], [0])
 
-    assert 0 <= probability <= 1
+    assert claim is None  # with random weights, it runs past the limit
     assert not (tmp_path / "cache").exists()

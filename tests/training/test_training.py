@@ -59,6 +59,11 @@ def test_a_stage_that_cannot_learn_from_a_teacher_says_so(run):
         run(Stage.DETECTION, teacher="shipped:detection")
 
 
+def test_a_recipe_that_leaves_no_layer_to_adapt_says_so(run):
+    with pytest.raises(ClaimstreamError, match="6 frozen_layers"):
+        run(Stage.DETECTION, frozen_layers=6)
+
+
 def test_full_fine_tuning_learns_the_task(run, tmp_path):
     manifest = run(Stage.DETECTION, method="full", epochs=8, learning_rate=1e-2)
     assert manifest.held_out_scores["accuracy"] > 0.85

@@ -20,6 +20,7 @@ from claimstream.store.evidence.origins import list_origins
 from claimstream.store.ledger.summary import read_summary
 
 _PACKAGES = ("claimstream", "torch", "transformers", "sentence-transformers", "onnxruntime")
+_NO_LONGER_USED = {"ctranslate2": None}  # programs may read the keys of an earlier release
 # The settings that bear on a result. A manifest gets published, so secrets and addresses are left out.
 _SETTINGS = {
     name
@@ -51,7 +52,7 @@ def manifest(database: Database, request: Mapping[str, object], contents: Conten
         "ledger": summary.model_dump(include={"accepted", "rejected", "sampled_out", "gaps", "pruned"}),
         "settings": database.settings.model_dump(mode="json", include=_SETTINGS)
         | asdict(database.settings.models),
-        "packages": {name: version(name) for name in _PACKAGES},
+        "packages": {name: version(name) for name in _PACKAGES} | _NO_LONGER_USED,
     }
     return json.dumps(record, indent=2, default=as_text) + "\n"
 

@@ -28,7 +28,12 @@ def make_trainable(network: nn.Module, recipe: Recipe) -> None:
         and (depth := _DEPTH.search(name))
         and int(depth[1]) >= recipe.frozen_layers
     ]
-    if recipe.method == "lora" and layers:
+    if recipe.method == "lora":
+        if not layers:
+            raise UsageError(
+                f"{recipe.base} has no layer to adapt above its {recipe.frozen_layers} frozen_layers. "
+                'Lower that, or set method to "head" or "full".'
+            )
         # With alpha equal to the rank, an adapter is exactly the product of its two matrices.
         config = LoraConfig(r=recipe.lora_rank, lora_alpha=recipe.lora_rank, target_modules=layers)
         inject_adapter_in_model(config, network)

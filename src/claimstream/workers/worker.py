@@ -226,7 +226,7 @@ class Worker:
             return self._models.join_narratives()
 
     def _in_turn(self, use_models: Callable[[], T]) -> T:
-        """For a second opinion, the only work that is leased before its turn at the models, and after it."""
+        """A second opinion holds its lease while it waits for the models. Note when it really has them."""
         with self._turn, self._watchdog.watching():
             self._opinion_has_turn = True
             try:

@@ -43,10 +43,8 @@ _LARGE_BYTES = 10**9
 
 def convert(weights: Weights, folder: Path) -> str:
     """Fill the folder, and return the precision that was chosen."""
-    # One thread: other workers may be busy on this machine, and torch's threads spin while they wait.
-    original = TorchBackend(weights, Runtime("cpu", 1, converted=False, cache=folder))
+    original = _load_original(weights)
     folder.mkdir()
-    original.tokenizer.no_padding()
     original.tokenizer.save(str(folder / TOKENIZER_FILE))
     if weights.manifest.stage is Stage.NORMALIZATION:
         precision = convert_writer(weights, original, PROBES, folder)
@@ -54,6 +52,13 @@ def convert(weights: Weights, folder: Path) -> str:
         precision = _convert_encoder(weights, original, folder)
     (folder / PRECISION_FILE).write_text(precision)
     return precision
+
+
+def _load_original(weights: Weights) -> TorchBackend:
+    # One thread: other workers may be busy on this machine, and torch's threads spin while they wait.
+    original = TorchBackend(weights, Runtime("cpu", 1, converted=False, cache=Path()))
+    original.tokenizer.no_padding()
+    return original
 
 
 def _quantize(source: Path, target: Path, seven_bits: bool = False, in_fp32: str = OUTLIERS) -> None:
@@ -94,7 +99,7 @@ _PRECISIONS: dict[str, Callable[[Path, Path], object]] = {
 }
 
 
-def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> str:
+def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path, exact: bool = False) -> str:
     pairs = [(passage, claim) for row, claim in enumerate(PROBES) for passage in PROBES[row : row + 2]]
     encodings = original.tokenizer.encode_batch(
         pairs if isinstance(original.network, PairNetwork) else PROBES
@@ -106,7 +111,7 @@ def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> 
         expected = _outputs(original, texts)
 
     print("Exporting it")
-    use_single_text_layers(original.network, weights.manifest.max_tokens, peaks if is_large else {})
+    use_single_text_layers(original.network, weights.manifest.max_tokens, peaks if is_large else {}, exact)
     exported = folder / "exported.onnx"
     # Traced on another length than it is checked on, so that a size frozen into the graph shows.
     example = tuple(torch.from_numpy(texts[0][name][:, :-1]) for name in INPUTS)
@@ -129,6 +134,8 @@ def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path) -> 
         if error <= most_error:
             exported.unlink()
             return precision
+    if not exact:  # a DeBERTa may need every distance between its tokens
+        return _convert_encoder(weights, _load_original(weights), folder, exact=True)
     raise ValueError("even in fp32, the exported graph disagrees with the original")
 
 

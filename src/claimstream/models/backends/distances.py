@@ -30,17 +30,16 @@ def vectors_by_distance(encoder: Any, max_tokens: int) -> Tensor:
 class Distances:
     """Far distances share the mean vector of their band, which leaves under 50 of some 500.
 
-    A model hardly tells 40 tokens from 45, so this moves its outputs much less than int8 does.
+    The shipped models hardly tell 40 tokens from 45. For one that does, `exact` gives each distance a band.
     """
 
-    def __init__(self, encoder: Any, max_tokens: int) -> None:
+    def __init__(self, encoder: Any, max_tokens: int, exact: bool) -> None:
         distance = torch.arange(1 - max_tokens, max_tokens)
         far = _EXACT + 1 + ((distance.abs() / (_EXACT + 1)).log() / torch.tensor(_GROWTH).log()).floor()
-        _, bands = torch.where(distance.abs() <= _EXACT, distance, far * distance.sign()).unique(
-            return_inverse=True
-        )
-        exact = vectors_by_distance(encoder, max_tokens)
-        self.vectors = torch.stack([exact[bands == band].mean(0) for band in bands.unique()])
+        is_alone = distance.abs() <= (max_tokens if exact else _EXACT)
+        _, bands = torch.where(is_alone, distance, far * distance.sign()).unique(return_inverse=True)
+        vectors = vectors_by_distance(encoder, max_tokens)
+        self.vectors = torch.stack([vectors[bands == band].mean(0) for band in bands.unique()])
         self._bands, self._middle = bands, max_tokens - 1
         self._heads = encoder.layer[0].attention.self.num_attention_heads
 

@@ -9,13 +9,14 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from claimstream.models.backends.converted import open_session
 from claimstream.models.backends.protocols import Floats
 
 _FUSED_DOMAIN = "com.microsoft"
 _FUSED = ("FastGelu", "Gelu", "MatMulIntegerToFloat", "MultiHeadAttention")
 _ZERO_POINT = np.uint8(128)
 _MOST = 127
+# Without VNNI, x86 adds pairs of products in 16 bits, which eight-bit weights would overflow.
+_MOST_WEIGHT = 63
 
 
 class Graph:
@@ -62,18 +63,11 @@ def float_product(graph: Graph, rows: str, weights: Floats) -> str:
     return graph.node("MatMul", rows, weights.T)
 
 
-def int8_product(graph: Graph, rows: str, weights: Floats, seven_bits: bool = False) -> str:
+def int8_product(graph: Graph, rows: str, weights: Floats) -> str:
     """Each row has a scale of its own. ONNX Runtime's dynamic int8 would give them all the same."""
-    scales = np.abs(weights).max(1).clip(min=1e-12) / (_MOST // 2 if seven_bits else _MOST)
+    scales = np.abs(weights).max(1).clip(min=1e-12) / _MOST_WEIGHT
     whole_weights = np.rint(weights.T / scales).astype(np.int8)
     largest, unit = graph.node("ReduceMax", graph.node("Abs", rows), axes=[-1]), np.float32(1 / _MOST)
     whole_rows = graph.node("QuantizeLinear", graph.node("Div", rows, largest), unit, _ZERO_POINT)
     product = graph.node("MatMulIntegerToFloat", whole_rows, whole_weights, unit, scales, _ZERO_POINT)
     return graph.node("Mul", product, largest)
-
-
-def int8_overflows(scratch: Path) -> bool:
-    """Whether this CPU needs weights of seven bits. Without VNNI, x86 adds pairs of products in 16 bits."""
-    graph, ones = Graph(), np.ones((16, 16), np.float32)
-    graph.save(file := scratch / "product.onnx", [int8_product(graph, graph.input("rows"), ones)])
-    return not np.allclose(open_session(file).run(None, {"rows": ones})[0], ones @ ones, rtol=0.01)

@@ -43,6 +43,7 @@ class TorchBackend:
                 max_new_tokens=max_tokens,
                 do_sample=False,
                 num_beams=1,
+                forced_eos_token_id=None,  # or a claim that was cut off would look finished
                 logits_processor=[note_the_best],
             )[:, 1:]
         padding = model.config.pad_token_id

@@ -18,13 +18,15 @@ from claimstream.models.networks import PairNetwork
 
 
 @torch.no_grad()
-def use_single_text_layers(network: nn.Module, max_tokens: int, peaks: Mapping[nn.Module, Tensor]) -> None:
-    """Other kinds of model keep their layers. `peaks` is what `recording_peaks` gave."""
+def use_single_text_layers(
+    network: nn.Module, max_tokens: int, peaks: Mapping[nn.Module, Tensor], exact: bool = False
+) -> None:
+    """Other models keep their layers. `peaks` is from `recording_peaks`, and `exact` for `Distances`."""
     for model in list(network.modules()):
         if isinstance(model, PreTrainedModel):
             model.set_attn_implementation("eager")  # fused attention exports with guards against NaN
             encoder: Any = getattr(model, "encoder", None)
-            distances = Distances(encoder, max_tokens) if is_deberta_v3(encoder) else None
+            distances = Distances(encoder, max_tokens, exact) if is_deberta_v3(encoder) else None
             if encoder and (distances or _is_plain_bert(model.config)):
                 last = encoder.layer[-1] if isinstance(network, PairNetwork) else None
                 layers = [_Layer(one, distances, peaks, first_only=one is last) for one in encoder.layer]
@@ -34,7 +36,7 @@ def use_single_text_layers(network: nn.Module, max_tokens: int, peaks: Mapping[n
 
 
 def _is_plain_bert(config: Any) -> bool:
-    return config.model_type in ("bert", "roberta") and not config.is_decoder
+    return config.model_type in ("bert", "electra", "roberta", "xlm-roberta") and not config.is_decoder
 
 
 class _Layer(nn.Module):

@@ -1,13 +1,11 @@
 """Convert the model that writes claims: to int8, unless that changes too much of what it writes."""
 
 from difflib import SequenceMatcher
-from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from claimstream.models.backends.graphs import Product, float_product, int8_overflows, int8_product
+from claimstream.models.backends.graphs import Product, float_product, int8_product
 from claimstream.models.backends.pytorch import TorchBackend
 from claimstream.models.backends.t5 import T5Backend
 from claimstream.models.backends.t5_graphs import save_t5
@@ -15,22 +13,15 @@ from claimstream.models.prompt import MAX_CLAIM_TOKENS, prompt
 from claimstream.models.weights import Weights
 
 _LEAST_TOKENS_SHARED = 0.85
+_PRODUCTS: dict[str, Product] = {"int8": int8_product, "float32": float_product}
 
 
 def convert_writer(weights: Weights, original: TorchBackend, probes: list[str], folder: Path) -> str:
-    encodings, floors = (
-        original.tokenizer.encode_batch([prompt(probe) for probe in probes]),
-        [0.0] * len(probes),
-    )
+    encodings = original.tokenizer.encode_batch([prompt(probe) for probe in probes])
+    floors = [0.0] * len(probes)
     print("Running the original on some probe texts")
     expected = original.write(encodings, MAX_CLAIM_TOKENS, floors)
-    with TemporaryDirectory(dir=folder) as scratch:
-        seven_bits = int8_overflows(Path(scratch))
-    products: dict[str, Product] = {
-        "int8, reduced range" if seven_bits else "int8": partial(int8_product, seven_bits=seven_bits),
-        "float32": float_product,
-    }
-    for precision, product in products.items():
+    for precision, product in _PRODUCTS.items():
         print(f"Trying {precision}")
         save_t5(original.network.model, product, folder)
         written = T5Backend(folder, weights.config).write(encodings, MAX_CLAIM_TOKENS, floors)

@@ -4,12 +4,13 @@ from claimstream.models.mil import NOT_ENOUGH
 from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.reading import Reading
 
-# On held-out claims, this spares the decider a fifth of its reading, and changes no score by a point.
+# The screen's chance that an instance takes a side. It was chosen on held-out training claims, where it
+# spares the decider up to 30% of its reading, and moves no file's share of right verdicts by a point.
 _CLEARLY_SIDED = 0.6
 
 
 def worth_reading(reading: Reading, plainly_neutral: float) -> tuple[Instance, ...]:
-    """The least neutral instance, and the others that may add to it. None, if all are plainly neutral.
+    """The least neutral instance, and the others that may add to it. Empty if all are plainly neutral.
 
     One that leans the other way may overrule it. One that leans the same way matters only if it is clear
     enough to be cited.
