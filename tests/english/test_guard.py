@@ -166,3 +166,13 @@ def test_a_claim_that_is_half_of_a_plain_sentence_gets_the_whole():
         with_its_end("Fares in Orvale doubled.", "Fares in Orvale doubled, can you believe this mess")
         == "Fares in Orvale doubled."
     )
+
+
+@pytest.mark.parametrize(
+    "claim", ["October was Dunmore's wettest month.", "Dunmore's wettest month was October."]
+)
+@pytest.mark.parametrize(
+    ("month", "fault"), [("april", Fault.ADDS_NUMBER), ("october", None), ("oct", None), ("OCTOBER", None)]
+)
+def test_a_month_that_stands_alone_must_be_the_posts(claim, month, fault):
+    assert find_fault(claim, f"{month} was dunmore's wettest month") is fault

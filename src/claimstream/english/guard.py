@@ -2,6 +2,7 @@
 
 import re
 
+from claimstream.english.dates import MONTHS
 from claimstream.english.debunking import debunking_words
 from claimstream.english.excerpts import MOST_WORDS, candidate_spans, is_chatty
 from claimstream.english.facts import NEGATION, Facts, find_facts, name_form
@@ -99,6 +100,10 @@ def find_invention(claim: str, post: str) -> Fault | None:
     if any(figure not in post.lower() for figure in _LOOSE_FIGURE.findall(claim.lower())):
         return Fault.ADDS_NUMBER
     known = _spellings(post) | (_spelt_out(claim, post) & common_words())
+    # A month that stands alone is read as neither a date nor a name.
+    months = {word.lower() for word in WORD.findall(claim) if word.istitle()} & set(MONTHS)
+    if months - known - {MONTHS[date.month - 1] for date in source.dates if date.month}:
+        return Fault.ADDS_NUMBER
     return None if possible_names(claim) <= known else Fault.ADDS_NAME
 
 
