@@ -12,6 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from claimstream.english.cleaning import clean
+from claimstream.english.days import with_dates_for_days
 from claimstream.evaluation.datasets import LabelledClaim
 from claimstream.evaluation.posts import read_labelled_posts
 from claimstream.evaluation.rows import labelled_rows
@@ -78,10 +79,8 @@ class RerankerDistillation(Distillation):
 
     def inputs(self, candidates: Sequence[Candidates]) -> list[list[Pair]]:
         filler = BagFiller(self.settings)
-        return [
-            [(claim, text) for text in filler.to_rerank(claim, passages).values()]
-            for claim, passages, _ in candidates
-        ]
+        dated = [(with_dates_for_days(claim), passages) for claim, passages, _ in candidates]
+        return [[(claim, text) for text in filler.to_rerank(claim, found).values()] for claim, found in dated]
 
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
         """Each score, for the threshold's sake, and the order of each claim's best, which fill its bag."""
