@@ -59,6 +59,7 @@ def test_a_file_takes_its_format_from_its_name_and_gets_a_manifest(export, tmp_p
     assert (manifest["rows"], manifest["filters"]) == (2, {"verdict": "refuted"})
     assert manifest["versions"] == [{"profile": "fast", "models": "m1", "evidence": "1", "results": 2}]
     assert manifest["settings"]["profile"] == "fast"
+    assert {"claimstream", "onnxruntime", "ctranslate2"} <= manifest["packages"].keys()  # as in 0.1.0
     assert "hunter2" not in text
 
 

@@ -4,7 +4,7 @@ import pytest
 import torch
 import transformers
 
-from claimstream.models.backends.conversion import convert
+from claimstream.models.backends.cache import convert_once
 from claimstream.models.backends.converted import GRAPH_FILE
 from claimstream.models.backends.outliers import recording_peaks
 from claimstream.models.backends.protocols import pad
@@ -65,7 +65,7 @@ def test_a_deberta_is_exact_at_short_distances_and_close_up_to_the_longest_input
     torch.testing.assert_close(ours, stock, atol=most_error, rtol=0)
 
 
-def test_a_deberta_that_needs_every_distance_is_converted_with_them(tmp_path, capsys):
+def test_a_deberta_that_needs_every_distance_is_converted_with_them(tmp_path, caplog):
     base = find_weights(Stage.VERDICTS, "shipped:verdicts").base
     tiny = {"hidden_size": 32, "pooler_hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 32}
     config = transformers.AutoConfig.from_pretrained(base, num_hidden_layers=2, initializer_range=0.5, **tiny)
@@ -73,7 +73,8 @@ def test_a_deberta_that_needs_every_distance_is_converted_with_them(tmp_path, ca
     transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(tmp_path / "base")
     transformers.AutoTokenizer.from_pretrained(base).save_pretrained(tmp_path / "base")
 
-    convert(find_weights(Stage.VERDICTS, str(tmp_path / "base")), tmp_path / "converted")
+    caplog.set_level("INFO")
+    folder = convert_once(find_weights(Stage.VERDICTS, str(tmp_path / "base")), tmp_path / "cache")
 
-    assert capsys.readouterr().out.count("Exporting it") == 2
-    assert (tmp_path / "converted" / GRAPH_FILE).exists()
+    assert caplog.text.count("Exporting it") == 2
+    assert (folder / GRAPH_FILE).exists()
