@@ -32,6 +32,7 @@ STATUS_SHARES = {Status.CHECKED: 0.25, Status.NO_CLAIM: 0.55, Status.UNSUPPORTED
 _WORDS = ("bridge", "vaccine", "mayor", "tax", "flood", "school", "price", "rose", "fell", "banned", "paid")
 _NEW_CLAIM_SHARE = 0.4
 _REPOSTED_SHARE = 0.5
+_CLAIMS_A_NARRATIVE = 3
 _CHUNK = 20_000
 
 Rows = dict[Table, list[dict[str, Any]]]
@@ -91,7 +92,14 @@ class _Stream:
         self._buckets: Counter[tuple[int, int, str]] = Counter()
 
     def rows(self, numbers: range) -> Rows:
-        order = (tables.posts, tables.claims, tables.verdicts, tables.post_claims, tables.reposts)
+        order = (
+            tables.posts,
+            tables.narratives,
+            tables.claims,
+            tables.verdicts,
+            tables.post_claims,
+            tables.reposts,
+        )
         rows: Rows = {table: [] for table in order}
         for number in numbers:
             post = self._post(number)
@@ -146,8 +154,13 @@ class _Stream:
         if not self._claims or self._chance.random() < _NEW_CLAIM_SHARE:
             claim = made_up_claim(self._chance, f"{post['number']} {sentence(self._chance, 12)}")
             self._claims.append((claim.claim_id, claim.verdict))
+            group, place = divmod(len(self._claims) - 1, _CLAIMS_A_NARRATIVE)
+            if not place:
+                rows[tables.narratives].append({"id": digest(str(group)), "changed": group})
             row = {"id": claim.claim_id, "text": claim.text, "verdict_id": len(self._claims)}
-            rows[tables.claims].append(row | {"first_seen_at": time, "last_seen_at": time})
+            rows[tables.claims].append(
+                row | {"narrative_id": digest(str(group)), "first_seen_at": time, "last_seen_at": time}
+            )
             rows[tables.verdicts].append(
                 claim.model_dump(mode="json", include=set(tables.verdicts.c.keys()))
                 | {"id": len(self._claims), "created_at": time, "evidence_version": VERSIONS.evidence}
