@@ -21,14 +21,14 @@ _HEADS = ("head.", "model.classifier.")
 
 
 def make_trainable(network: nn.Module, recipe: Recipe) -> None:
-    layers = [
-        name
-        for name, module in network.named_modules()
-        if isinstance(module, nn.Linear)
-        and (depth := _DEPTH.search(name))
-        and int(depth[1]) >= recipe.frozen_layers
-    ]
     if recipe.method == "lora":
+        layers = [
+            name
+            for name, module in network.named_modules()
+            if isinstance(module, nn.Linear)
+            and (depth := _DEPTH.search(name))
+            and int(depth[1]) >= recipe.frozen_layers
+        ]
         if not layers:
             raise UsageError(
                 f"{recipe.base} has no layer to adapt above its {recipe.frozen_layers} frozen_layers. "

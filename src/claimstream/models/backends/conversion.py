@@ -37,7 +37,6 @@ PROBES = Path(__file__).with_name("probes.txt").read_text(encoding="utf-8").spli
 # them a cosine of 0.99 with the original's.
 _MOST_ERROR = 0.1
 _MOST_VECTOR_ERROR = 0.15
-_FULL_PRECISION = "float32"
 _LARGE_BYTES = 10**9
 
 
@@ -95,7 +94,7 @@ _PRECISIONS: dict[str, Callable[[Path, Path], object]] = {
     "int8, reduced range": partial(_quantize, seven_bits=True),
     "int8, feed-forward outputs in fp32": partial(_quantize, seven_bits=True, in_fp32=f"{OUTLIERS}|{REST}"),
     "int8, in blocks": _quantize_in_blocks,
-    _FULL_PRECISION: shutil.copyfile,
+    "float32": shutil.copyfile,
 }
 
 

@@ -1,6 +1,6 @@
 """The layers of BERT, RoBERTa and DeBERTa, rewritten for the one unpadded text that a converted model reads.
 
-With no batch and no mask, the exported graph has a third of the nodes.
+With no batch and no mask, the exported graph has far fewer nodes.
 """
 
 from collections.abc import Mapping

@@ -51,7 +51,7 @@ def write_results(
         versions,
         [
             {"key": keys[used], "versions": used.model_dump(mode="json")}
-            for used in sorted(keys, key=_versions_key)
+            for used in sorted(keys, key=keys.__getitem__)
         ],
     )
     return [result for _, result in stored]
