@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from claimstream.errors import UsageError
+from claimstream.cli.result_filters import require_order
 from claimstream.schemas.claims import Order
 
 
@@ -11,8 +11,7 @@ def period_of(
 ) -> tuple[timedelta | None, datetime]:
     """Its length and its end. With no period given, growth is that of the last day, as in the API."""
     end = until or datetime.now(UTC)
-    if since and since >= end:
-        raise UsageError(f"--since must be earlier than {'--until' if until else 'now'}.")
+    require_order(since, end, "--until" if until else "now")
     if order is Order.GROWTH and not (since or until):
         since = end - timedelta(days=1)
     return end - since if since else None, end

@@ -26,6 +26,6 @@ VerdictFlag = Annotated[Verdicts | None, _filter("Claims with this verdict.", ca
 StatusFlag = Annotated[Statuses | None, _filter("Posts in this state.", case_sensitive=False)]
 
 
-def require_order(since: datetime | None, until: datetime | None) -> None:
+def require_order(since: datetime | None, until: datetime | None, end: str = "--until") -> None:
     if since and until and since >= until:
-        raise UsageError("--since must be earlier than --until, as in --since 7d --until 1d.")
+        raise UsageError(f"--since must be earlier than {end}, as in --since 7d --until 1d.")
