@@ -10,7 +10,12 @@ _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![.,]\d{1,3}\b|%)"
 _YEAR = r"(?P<year>1[5-9]\d\d|20\d\d)\b(?![.,]\d|%)"
 _START = r"(?<![\w$€£₹.,])"
 _COUNTED = r"(?:(?!this)(?-i:[a-z]{2,}[^\Wsu]s)|people|ppl|men|women|children|staff|km)"
-# Longest first. Alone, "may" and "march" are verbs unless a preposition leads them.
+_DIGIT = re.compile(r"\d")
+# Alone, "may" and "march" are verbs unless a preposition leads them.
+_MONTH_ALONE = re.compile(
+    rf"\b(?:in|since|by|last|next|this|until|from|of) (?P<month>{'|'.join(MONTHS)})\b", re.I
+)
+# Longest first.
 _FORMS = [
     re.compile(form, re.I)
     for form in (
@@ -18,7 +23,7 @@ _FORMS = [
         rf"{_START}{_DAY} (?:of )?{_MONTH}(?:,? {_YEAR})?",
         rf"\b{_MONTH} {_DAY}(?:,? {_YEAR})?",
         rf"\b{_MONTH},? (?:of )?{_YEAR}",
-        rf"\b(?:in|since|by|last|next|this|until|from|of) (?P<month>{'|'.join(MONTHS)})\b",
+        _MONTH_ALONE.pattern,
         # "The 2020 elections" has a year, and "laid off 1500 workers" has none.
         rf"(?:(?<=\bthe )|(?<=\bin )|(?<=\bsince )|(?<=\buntil )){_YEAR}",
         rf"{_START}{_YEAR}(?! {_COUNTED}\b)",
@@ -57,7 +62,7 @@ def take_dates(text: str) -> tuple[list[Date], str]:
         )
         return ";" * len(match[0])
 
-    for form in _FORMS:
+    for form in _FORMS if _DIGIT.search(text) else [_MONTH_ALONE]:
         text = form.sub(take, text)
     return dates, text
 

@@ -14,13 +14,14 @@ _DAYS_AWAY = {
 }
 _STEPS = {"last": -1, "this": 0, "next": 1}
 # "Psychology Today", "the last year of the war" and "today's children" name no day.
+# Every post is searched, and looking at a word's first letter before all else makes that quicker.
 _RELATIVE = re.compile(
-    rf"(?<!\bthe )(?<!\bhis )(?<!\bher )\b(?!(?<=\w )(?-i:Today)\b)"
+    rf"\b(?=[tyln])(?<!\bthe )(?<!\bhis )(?<!\bher )(?!(?<=\w )(?-i:Today)\b)"
     rf"(?:(?P<day>{'|'.join(_DAYS_AWAY)})"
     rf"|(?P<step>{'|'.join(_STEPS)}) (?P<period>weekend|week|month|year))\b(?!['’]s)",
     re.I | re.A,
 )
-_AGO = re.compile(r"\b(?:minute|hour|day)s? ago\b|\b(?:today|tonight|yesterday|tomorrow)['’]s\b", re.I)
+_AGO = re.compile(r"\b(?:(?:minute|hour|day)s? ago|(?:today|tonight|yesterday|tomorrow)['’]s)\b", re.I)
 _SPELT_OUT = re.compile(rf"{_RELATIVE.pattern} \((?P<date>[\w ]{{4,30}})\)", re.I | re.A)
 
 

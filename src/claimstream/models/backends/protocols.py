@@ -32,8 +32,6 @@ class WriterBackend(Protocol):
 
 def pad(encodings: Sequence[Any], multiple: int = 1) -> Tokens:
     """Zeros do for padding in every vocabulary, as the mask hides them."""
-    if len(encodings) == multiple == 1:
-        return {name: np.array([getattr(encodings[0], part)], np.int64) for name, part in INPUTS.items()}
     shape = len(encodings), -(-max(map(len, encodings)) // multiple) * multiple
     tokens = {name: np.zeros(shape, np.int64) for name in INPUTS}
     for row, encoding in enumerate(encodings):

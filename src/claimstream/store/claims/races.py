@@ -1,8 +1,9 @@
 """New claims, and those that were committed while they were being checked."""
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
-from sqlalchemy import or_, select, update
+from sqlalchemy import Row, or_, select, update
 
 from claimstream.schemas.claims import StoredClaim
 from claimstream.schemas.ledger import ChangeKind
@@ -35,18 +36,13 @@ def read_races(database: Database) -> list[tuple[StoredClaim, list[StoredClaim]]
         ).all()
     rivals = [(row.number, row.first_seen_at, stored_claim(row)) for row in logged]
     numbers = {row.id: row.number for row in logged}
-    return [
-        (
-            stored_claim(row),
-            # Claims that were committed together were compared in their batch.
-            [
-                rival
-                for number, time, rival in rivals
-                if row.seen_through < number < numbers.get(row.id, 0) and time != row.first_seen_at
-            ],
-        )
-        for row in new
-    ]
+
+    def rivals_of(row: Row[Any]) -> list[StoredClaim]:
+        seen, own, committed = row.seen_through, numbers.get(row.id, 0), row.first_seen_at
+        # Claims that were committed together were compared in their batch.
+        return [rival for number, time, rival in rivals if seen < number < own and time != committed]
+
+    return [(stored_claim(row), rivals_of(row)) for row in new]
 
 
 @retried

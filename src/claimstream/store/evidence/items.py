@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from more_itertools import chunked
-from sqlalchemy import Row, bindparam, func, null, select, text
+from sqlalchemy import Row, RowMapping, bindparam, func, null, select, text
 
 from claimstream.errors import UsageError
 from claimstream.schemas.evidence import EvidenceCounts, FactCheck, Passage, Place
@@ -171,16 +171,23 @@ def change_time(transaction: Transaction, number: int) -> datetime | None:
 def item_of(row: Row[Any]) -> Passage | FactCheck:
     if row.kind == ChangeKind.PASSAGE:
         return _passage_of(row)
-    return FactCheck(claim=row.text, rating=row.rating, **_source_of(row))
+    return FactCheck(claim=row.text, rating=row.rating, **_source_of(row._mapping))
 
 
 def _passage_of(row: Row[Any]) -> Passage:
-    place = Place(row.document, row.place) if row.document else None
-    return Passage(text=row.text, section=row.section, reported=row.reported, place=place, **_source_of(row))
+    cells = row._mapping  # quicker than the row's attributes, and a search reads dozens of rows for a claim
+    place = Place(document, cells["place"]) if (document := cells["document"]) else None
+    return Passage(
+        text=cells["text"],
+        section=cells["section"],
+        reported=cells["reported"],
+        place=place,
+        **_source_of(cells),
+    )
 
 
-def _source_of(row: Row[Any]) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in ("id", "title", "url", "publisher", "published_at")}
+def _source_of(cells: RowMapping) -> dict[str, Any]:
+    return {name: cells[name] for name in ("id", "title", "url", "publisher", "published_at")}
 
 
 def row_of(item: Passage | FactCheck) -> dict[str, Any]:
