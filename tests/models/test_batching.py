@@ -2,18 +2,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from claimstream.models.batching import Batcher, plan_batches
+from claimstream.models.batching import Batcher, deal_batches, plan_batches
 
 
-@given(st.lists(st.integers(1, 300)), st.integers(1, 1000))
-def test_batches_hold_every_input_once_within_the_token_budget(lengths, tokens):
-    batches = list(plan_batches(lengths, tokens))
+@pytest.mark.parametrize("plan", [plan_batches, deal_batches])
+@given(st.lists(st.integers(1, 300)), st.integers(1, 1000), st.integers(1, 4))
+def test_batches_hold_every_input_once_within_the_token_budget(plan, lengths, tokens, threads):
+    batches = list(plan(lengths, tokens, threads))
     assert sorted(position for batch in batches for position in batch) == list(range(len(lengths)))
     assert all(len(batch) == 1 or len(batch) * max(lengths[p] for p in batch) <= tokens for batch in batches)
 
 
 def test_few_inputs_are_shared_out_so_that_no_thread_is_idle():
     assert list(plan_batches([5, 9, 7, 3, 8], tokens=1000, threads=2)) == [[1, 4, 2], [0, 3]]
+
+
+def test_dealt_batches_share_the_long_inputs_among_the_threads():
+    assert list(deal_batches([5, 9, 7, 3, 8], tokens=18, threads=2)) == [[1, 2], [4, 0], [3]]
 
 
 @pytest.mark.parametrize("threads", [1, 3])

@@ -8,8 +8,11 @@ from typing import TypeVar
 
 from more_itertools import iter_except
 
+from claimstream.models.overlap import shared_cores
+
 Item = TypeVar("Item")
 Output = TypeVar("Output")
+Plan = Callable[[Sequence[int], int, int], Iterator[list[int]]]
 
 
 def plan_batches(lengths: Sequence[int], tokens: int, threads: int = 1) -> Iterator[list[int]]:
@@ -22,6 +25,15 @@ def plan_batches(lengths: Sequence[int], tokens: int, threads: int = 1) -> Itera
         start += size
 
 
+def deal_batches(lengths: Sequence[int], tokens: int, threads: int) -> Iterator[list[int]]:
+    """For a model to which padding costs little: batches so alike that the threads finish together."""
+    order = sorted(range(len(lengths)), key=lambda position: -lengths[position])
+    while order:
+        size = threads * max(1, tokens // max(1, lengths[order[0]]))
+        yield from filter(None, (order[first:size:threads] for first in range(threads)))
+        del order[:size]
+
+
 class Batcher:
     """Runs a function over batches, and gives its outputs in the inputs' order.
 
@@ -29,7 +41,8 @@ class Batcher:
     as much of a small model's time goes to operations that are too short to share.
     """
 
-    def __init__(self, tokens: int, threads: int = 1) -> None:
+    def __init__(self, tokens: int, threads: int = 1, plan: Plan = plan_batches) -> None:
+        self._plan = plan
         self._tokens = tokens
         self._threads = threads
         self._map = ThreadPoolExecutor(threads, thread_name_prefix="model").map if threads > 1 else map
@@ -55,14 +68,17 @@ class Batcher:
         def drain(_: int) -> None:
             try:
                 for batch in iter_except(waiting.popleft, IndexError):
+                    if cores:
+                        cores.require_open()
                     outputs.update(zip(batch, run_batch(batch), strict=True))
             finally:
                 waiting.clear()  # after an error, the other threads stop too
 
-        waiting = deque(plan_batches(lengths, self._tokens, self._threads))
+        waiting = deque(self._plan(lengths, self._tokens, self._threads))
         outputs: dict[int, Output] = {}
+        cores = shared_cores()
         try:
-            list(self._map(drain, range(min(self._threads, len(waiting)))))
+            list((cores.map if cores else self._map)(drain, range(min(self._threads, len(waiting)))))
         finally:
             waiting.clear()  # and after Ctrl-C
         return [outputs[position] for position in range(len(items))]

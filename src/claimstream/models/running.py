@@ -11,7 +11,7 @@ from more_itertools import chunked
 
 from claimstream.models.backends.cache import convert_once, optimize_once
 from claimstream.models.backends.protocols import EncoderBackend, Floats, WriterBackend, Written, pad
-from claimstream.models.batching import Batcher
+from claimstream.models.batching import Batcher, deal_batches
 from claimstream.models.runtime import Runtime
 from claimstream.models.weights import Weights
 from claimstream.schemas.manifest import Stage
@@ -57,7 +57,7 @@ class Writer:
     def __init__(self, weights: Weights, runtime: Runtime) -> None:
         self._backend: WriterBackend = _load_backend(weights, runtime)
         self._batcher = Batcher(
-            runtime.batch_tokens * _WRITER_BATCHES, runtime.threads if runtime.converted else 1
+            runtime.batch_tokens * _WRITER_BATCHES, runtime.threads if runtime.converted else 1, deal_batches
         )
         self._end = weights.config["eos_token_id"]
 
