@@ -5,15 +5,11 @@ most of a stream never meets a large model. `pipeline/values.py` defines what pa
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import reduce
-from operator import or_
 from typing import Self
 
 from claimstream.errors import InputError
 from claimstream.formats.post_fields import AsOf
 from claimstream.models.embedder import Embedder
-from claimstream.models.overlap import in_slices
-from claimstream.models.runtime import choose_runtime
 from claimstream.pipeline.clean import Cleaner, accept
 from claimstream.pipeline.find.finder import Finder
 from claimstream.pipeline.group.grouper import Grouper
@@ -48,11 +44,6 @@ class Checker:
         self._verifier = Verifier(settings)
         self._stages = self._cleaner, self._finder, self._retriever, self._matcher, self._verifier
         self._models = version_of(settings, *(stage.version for stage in self._stages))
-        # No slices with a web search, whose time limit is for a batch, or with given evidence, which each
-        # slice would mark again.
-        runtime = choose_runtime(settings)
-        can_slice = runtime.converted and database and not settings.search_url
-        self._slice_threads = runtime.threads if can_slice else 1
 
     def check(
         self, posts: Sequence[Post | str], *, as_claims: bool = False, as_of: AsOf | None = None
@@ -73,14 +64,10 @@ class Checker:
     def _judge(self, claims: Sequence[OpenClaim], versions: Versions, watch: Stopwatch) -> Verdicts:
         """Each step settles the claims that it can, and passes the others on."""
         current, stale = reuse_if_current(claims, versions)
-        slices = in_slices(lambda some: self._judge_stale(some, versions, watch), stale, self._slice_threads)
-        return reduce(or_, slices, current)
-
-    def _judge_stale(self, stale: Sequence[OpenClaim], versions: Versions, watch: Stopwatch) -> Verdicts:
         found = self._retriever.retrieve(stale, watch)
         unchanged, changed = reuse_if_same_evidence(found, versions)
         fresh, _ = self._judge_afresh(changed, watch)
-        return unchanged | fresh
+        return current | unchanged | fresh
 
     def _judge_afresh(self, found: Sequence[Evidence], watch: Stopwatch) -> tuple[Verdicts, list[Evidence]]:
         """The verdicts, and each claim's evidence with all that these steps added to it."""

@@ -15,7 +15,7 @@ from claimstream.schemas.manifest import Stage
 from claimstream.settings import Settings
 
 ITEMS = list(range(100))
-TWO_SLICES = ITEMS[:32]
+TWO_SLICES = ITEMS[:16]
 PATIENCE = 60
 
 
@@ -64,7 +64,7 @@ def test_an_error_stops_the_other_slice_and_is_raised_once_that_has_ended():
 
     with pytest.raises(ValueError, match="poison"):
         in_slices(work, TWO_SLICES, threads=2)
-    assert ended == [TWO_SLICES[:16]]
+    assert ended == [TWO_SLICES[:8]]
 
 
 def test_an_error_stops_the_conversion_that_another_slice_waits_for(tmp_path, monkeypatch):
@@ -99,3 +99,22 @@ def test_slices_share_the_time_in_which_both_work_and_a_wait_for_a_core_is_not_c
     cores.map(lambda _: None, range(1))
 
     assert working_clock() - start == pytest.approx((2 + 4) / 2)
+
+
+def test_ctrl_c_stops_every_slice_and_starts_no_more(monkeypatch):
+    meeting, started = threading.Barrier(3, timeout=PATIENCE), []
+
+    def interrupt_the_wait(_):
+        meeting.wait()
+        raise KeyboardInterrupt
+
+    def work(some):
+        started.append(some)
+        meeting.wait()
+        while True:
+            run(lambda batch: batch, some)
+
+    monkeypatch.setattr(overlap, "as_completed", interrupt_the_wait)
+    with pytest.raises(KeyboardInterrupt):
+        in_slices(work, ITEMS, threads=2)
+    assert len(started) == 2

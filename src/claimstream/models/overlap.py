@@ -18,8 +18,8 @@ Item = TypeVar("Item")
 Output = TypeVar("Output")
 
 _SLICES_AT_ONCE = 2
-# The first slices' Python overlaps no model, so they should be small. But each slice repeats some queries.
-_ITEMS_A_CORE = 8
+# The first slices' Python overlaps no model, so they should be small. But each must keep every core busy.
+_ITEMS_A_CORE = 4
 
 
 class SharedCores:
@@ -95,6 +95,7 @@ def in_slices(work: Callable[[Sequence[Item]], Output], items: Sequence[Item], t
     cores, pool = SharedCores(threads), ThreadPoolExecutor(_SLICES_AT_ONCE, "slice")
 
     def work_on(some: Sequence[Item]) -> Output:
+        cores.require_open()
         _thread.cores = cores
         cores.clock(joining=1)
         output = work(some)
