@@ -51,12 +51,13 @@ class _Metered:
         self.tokenizer = backend.tokenizer
         self._backend, self._tally = backend, tally
         self._stage, self._config = weights.manifest.stage, weights.config
+        self._layers = weights.manifest.layers
 
     def run(self, tokens: Any) -> Any:
         if self._stage is Stage.SKIMMING:  # it runs none of its base's layers
             return self._backend.run(tokens)
         width, inner = self._config["hidden_size"], self._config["intermediate_size"]
-        a_token = self._config["num_hidden_layers"] * width * (4 * width + 2 * inner)
+        a_token = (self._layers or self._config["num_hidden_layers"]) * width * (4 * width + 2 * inner)
         started, outputs = time.perf_counter(), self._backend.run(tokens)
         self._tally.add(self._stage, a_token * int(tokens["attention_mask"].sum()), started)
         return outputs

@@ -1,5 +1,7 @@
+import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 import torch
@@ -24,6 +26,14 @@ from scripts.servers import free_port
 def test_a_model_that_cannot_serve_is_refused_with_the_reason(stage, name, message):
     with pytest.raises(ClaimstreamError, match=message):
         find_weights(stage, name)
+
+
+def test_layers_change_a_model_s_fingerprint_and_only_where_they_are_named():
+    whole = find_weights(Stage.TAGGING, "shipped:tagging")
+    cut = replace(whole, manifest=whole.manifest.model_copy(update={"layers": 2}))
+
+    assert cut.fingerprint != whole.fingerprint
+    assert "layers" not in json.loads(whole.manifest.as_json())
 
 
 def test_pickled_weights_are_never_loaded(tmp_path):

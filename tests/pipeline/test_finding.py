@@ -97,3 +97,12 @@ def test_a_threads_numbering_is_dropped_and_a_number_in_a_name_is_not(claims_of)
 )
 def test_a_plain_or_a_long_sentence_is_kept_as_it_stands(claims_of, sentence):
     assert claims_of(f"omg\n\n{sentence}\n\nunbelievable!!")[0].text.count(sentence) == 1
+
+
+def test_a_sentence_is_rewritten_in_a_short_post_and_kept_in_a_long_one(desk):
+    sentence = "Orvale council has CLOSED 12 libraries since May!"
+    chatter = "Honestly I am so tired. I really do not know what to say any more. What a week it has been."
+
+    assert desk.claim(sentence).text != sentence
+    [result] = desk.checker.check([f"{chatter}\n\n{sentence.replace('12', '14')}"])
+    assert result.claims[0].text == sentence.replace("12", "14")

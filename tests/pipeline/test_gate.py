@@ -1,9 +1,10 @@
-"""Which posts the skimmer spares the detector, with the real models."""
+"""Which posts the skimmer and the quick detector spare the detector, with the real models."""
 
 import pytest
 
 from claimstream import Post, Settings
 from claimstream.english.language import ENGLISH
+from claimstream.models.detector import Detector
 from claimstream.pipeline.find.gate import Gate
 from claimstream.pipeline.values import CleanPost
 
@@ -12,8 +13,8 @@ SMALL_TALK, CLAIM = "happy birthday to my best friend, love you!!", "Orvale has 
 
 def read_by_detector(monkeypatch, text, context="", **settings):
     gate, read = Gate(Settings(**settings)), []
-    score = gate.detector.score
-    monkeypatch.setattr(gate.detector, "score", lambda texts: read.extend(texts) or score(texts))
+    score = gate.detector.score_against
+    monkeypatch.setattr(gate.detector, "score_against", lambda *asked: read.extend(asked[0]) or score(*asked))
     post = CleanPost(Post(id="1", text=text), 0, text, ENGLISH, context=context)
     scores, stances = gate.read([post])
     assert post in stances or scores[post] < gate.detector.threshold
@@ -32,3 +33,20 @@ def test_small_talk_never_reaches_the_detector_and_a_claim_does(monkeypatch):
 )
 def test_even_small_talk_is_read_closely(monkeypatch, change):
     assert read_by_detector(monkeypatch, SMALL_TALK, **change)
+
+
+def test_the_quick_detector_s_score_stands_unless_it_is_a_close_call():
+    detector = Detector(Settings())
+    [_, quick], [_, full] = (
+        detector.score_against([SMALL_TALK, CLAIM], 0.2),
+        detector.score([SMALL_TALK, CLAIM]),
+    )
+
+    assert quick != full
+    assert detector.score_against([SMALL_TALK, CLAIM], quick)[1] == full
+
+
+def test_one_s_own_detector_gives_every_score():
+    detector = Detector(Settings(detection_model="shipped:detection"))
+
+    assert detector.score_against([SMALL_TALK, CLAIM], 0.2) == detector.score([SMALL_TALK, CLAIM])

@@ -47,7 +47,7 @@ def test_the_classifier_trains_with_any_pooling(run, pooling):
     assert run(Stage.VERDICTS, budget=Budget(steps=1), pooling=pooling).pooling is pooling
 
 
-@pytest.mark.parametrize("stage", [Stage.RERANKING, Stage.VERDICTS])
+@pytest.mark.parametrize("stage", [Stage.DETECTION, Stage.EXTRACTION, Stage.RERANKING, Stage.VERDICTS])
 def test_a_model_with_a_teacher_comes_to_answer_as_the_teacher_does(run, stage):
     taught = {"teacher": f"shipped:{stage}", "epochs": 2}
     unchanged = run(stage, "unchanged", learning_rate=1e-30, **taught).held_out_scores["loss"]
@@ -55,8 +55,21 @@ def test_a_model_with_a_teacher_comes_to_answer_as_the_teacher_does(run, stage):
 
 
 def test_a_stage_that_cannot_learn_from_a_teacher_says_so(run):
-    with pytest.raises(ClaimstreamError, match="Only reranking and verdicts"):
-        run(Stage.DETECTION, teacher="shipped:detection")
+    with pytest.raises(ClaimstreamError, match="stance cannot"):
+        run(Stage.STANCE, teacher="shipped:stance")
+
+
+def test_a_model_keeps_only_its_recipe_s_layers_and_so_does_a_run_that_starts_from_it(run, tmp_path):
+    base, first = "sentence-transformers/all-MiniLM-L6-v2", str(tmp_path / "first")
+    run(Stage.EXTRACTION, "first", Budget(steps=1), base=base, layers=1)
+    run(Stage.EXTRACTION, "second", Budget(steps=1), base=base, start_from=first)
+    network = build_network(find_weights(Stage.EXTRACTION, str(tmp_path / "second")))
+    assert len(network.model.encoder.layer) == 1
+
+
+def test_a_stage_that_needs_all_its_layers_says_so(run):
+    with pytest.raises(ClaimstreamError, match="Leave `layers` out"):
+        run(Stage.STANCE, layers=1)
 
 
 def test_a_recipe_that_leaves_no_layer_to_adapt_says_so(run):

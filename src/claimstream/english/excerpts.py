@@ -37,6 +37,7 @@ class Excerpt:
     stance: PostStance = PostStance.ASSERTS
     context: str = ""  # the cleaned post that it answers or quotes
     obstacle: Obstacle | None = None
+    is_from_long_post: bool = False
 
 
 def points_back(text: str) -> bool:

@@ -35,11 +35,14 @@ class EmbeddingNetwork(nn.Module):
 
 
 class TokenNetwork(nn.Module):
-    """A logit for each token, and zero for padding."""
+    """A logit for each token, and zero for padding. It may keep only the base's lowest `layers`."""
 
-    def __init__(self, base: Path) -> None:
+    def __init__(self, base: Path, layers: int | None = None) -> None:
         super().__init__()
-        self.model = _pretrained(transformers.AutoModel, base)
+        config = transformers.AutoConfig.from_pretrained(base)
+        if layers:
+            config.num_hidden_layers = min(layers, config.num_hidden_layers)
+        self.model = _pretrained(transformers.AutoModel, base, config=config)
         self.head = nn.Linear(self.model.config.hidden_size, 1)
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor) -> Tensor:
@@ -170,7 +173,10 @@ def build_network(weights: Weights) -> nn.Module:
     """In fp32 on the CPU, ready for inference, with any adapters merged in."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    network = _NETWORKS[weights.manifest.stage](weights.base)
+    stage, layers = weights.manifest.stage, weights.manifest.layers
+    if layers and _NETWORKS[stage] is not TokenNetwork:
+        raise UsageError(f"A {stage} model keeps all of its base's layers. Leave `layers` out.")
+    network = TokenNetwork(weights.base, layers) if layers else _NETWORKS[stage](weights.base)
     if weights.trained:
         _merge(network, load_file(weights.trained))
     return network.eval()
@@ -191,5 +197,5 @@ def load_tokenizer(weights: Weights) -> Any:
     return transformers.AutoTokenizer.from_pretrained(weights.base).backend_tokenizer
 
 
-def _pretrained(kind: Any, base: Path) -> Any:
-    return kind.from_pretrained(base, dtype=torch.float32, use_safetensors=True)
+def _pretrained(kind: Any, base: Path, **options: Any) -> Any:
+    return kind.from_pretrained(base, dtype=torch.float32, use_safetensors=True, **options)

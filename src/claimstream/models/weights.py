@@ -52,16 +52,14 @@ class Weights:
     def fingerprint(self) -> str:
         """Changes whenever the network's outputs could."""
         trained = file_digest(self.trained) if self.trained else ""
-        return digest(self.manifest.stage, str(self.manifest.max_tokens), self.base_revision, trained)
+        manifest = self.manifest
+        layers = [str(manifest.layers)] if manifest.layers else []
+        return digest(manifest.stage, str(manifest.max_tokens), self.base_revision, trained, *layers)
 
     @property
     def version(self) -> str:
         base = f"{Path(self.manifest.base).name}@{self.base_revision[:7]}"
-        return (
-            f"{base}+{digest(self.fingerprint, self.manifest.model_dump_json())[:7]}"
-            if self.trained
-            else base
-        )
+        return f"{base}+{digest(self.fingerprint, self.manifest.as_json())[:7]}" if self.trained else base
 
     def threshold(self, setting: float | None = None, *, default: float) -> float:
         """The user's threshold, or else the one fitted in training, or else the default."""

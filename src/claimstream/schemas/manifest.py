@@ -45,6 +45,8 @@ class Manifest(Value):
     stage: Stage
     base: str
     base_revision: str | None = None
+    # How many of the base's lowest layers a detector, extractor or tagger keeps, if not all.
+    layers: int | None = Field(None, gt=0)
     max_tokens: int = 256
     # The least score that counts: a claim score, a relevance, a confidence or a probability, by stage.
     threshold: float | None = None
@@ -60,3 +62,7 @@ class Manifest(Value):
     recipe: dict[str, Any] = Field(default_factory=dict)
     data: dict[str, str] = Field(default_factory=dict)
     held_out_scores: dict[str, float] = Field(default_factory=dict)
+
+    def as_json(self, indent: int | None = None) -> str:
+        """Versions are digests of this, so a model with all its layers leaves that field out."""
+        return self.model_dump_json(indent=indent, exclude=None if self.layers else {"layers"})

@@ -32,7 +32,7 @@ class ModelSettings(BaseModel):
     skimming_model: str | None = Field(None, description="A folder from `train skimming`.")
     detection_model: str | None = Field(
         None,
-        description="A folder from `train detection`. It turns the shipped skimmer off.",
+        description="A folder from `train detection`. It turns the shipped skimmer and quick detector off.",
     )
     extraction_model: str | None = Field(None, description="A folder from `train extraction`.")
     stance_model: str | None = Field(None, description="A folder from `train stance`.")
@@ -86,7 +86,7 @@ class ModelSettings(BaseModel):
         chosen = {field.name: getattr(self, field.name, None) for field in fields(Profile)}
         profile = replace(PROFILES[self.profile], **{name: value for name, value in chosen.items() if value})
         if self.detection_model:
-            profile = replace(profile, skimming_model=self.skimming_model)
+            profile = replace(profile, skimming_model=self.skimming_model, quick_detection_model=None)
         if self.reranking_model:
             profile = replace(profile, quick_reranking_model=None)
         if self.decider is None:

@@ -23,6 +23,8 @@ class Profile:
     retriever: Retriever = "fused"
     # It drops the posts that plainly make no claim, before the detector reads them.
     skimming_model: str | None = None
+    # It scores what the skimmer leaves. `detection_model` then reads only the close calls.
+    quick_detection_model: str | None = None
     # It scores every text first. `reranking_model` then reads only the likely sentences of documents.
     quick_reranking_model: str | None = None
     # The large classifier, which decides. `verdicts_model` then only screens out plainly neutral evidence.
@@ -50,6 +52,7 @@ PROFILES: dict[ProfileName, Profile] = {
         rerank_depth=12,
         bag_size=3,
         skimming_model=f"{SHIPPED}skimming",
+        quick_detection_model=f"{SHIPPED}quick-detection",
         quick_reranking_model=f"{SHIPPED}quick-reranking",
     ),
     "accurate": Profile(

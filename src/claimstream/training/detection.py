@@ -30,7 +30,7 @@ _CLAIM_WEIGHT = 1.5
 @dataclass(frozen=True)
 class Example:
     encoding: Any
-    has_claim: bool
+    has_claim: float  # 0 or 1, or a chance
 
 
 class DetectionTask(Task[Example]):

@@ -18,8 +18,8 @@ from claimstream.training.task import Task, tensors
 @dataclass(frozen=True)
 class Example:
     encoding: Any
-    # Each word's first token, and whether the claim has the word.
-    kept: dict[int, bool]
+    # Each word's first token, and whether the claim has the word: 0 or 1, or a chance.
+    kept: dict[int, float]
 
 
 class ExtractionTask(Task[Example]):
@@ -48,7 +48,7 @@ class ExtractionTask(Task[Example]):
         meaning, pairs = content_words(row.claims[0]), set(pairwise(words(row.claims[0])))
         found = list(WORD.finditer(post))
         spelt = ["", *(word[0].lower() for word in found), ""]
-        kept = {}
+        kept: dict[int, float] = {}
         for word, before, this, after in zip(found, spelt, spelt[1:], spelt[2:], strict=False):
             if (token := encoding.char_to_token(word.start())) is not None:
                 # "The" is in every sentence, so such a word counts only beside the same neighbour.

@@ -16,6 +16,12 @@ class Recipe(Value):
     start_from: str | None = Field(
         None, description="Trained weights to go on from, such as shipped:verdicts. Their adapters must fit."
     )
+    layers: int | None = Field(
+        None,
+        gt=0,
+        description="detection, extraction, tagging: how many of the base's lowest layers to keep. "
+        "The default is all, or as many as `start_from` has.",
+    )
     method: Literal["lora", "full", "head"] = "lora"
     lora_rank: int = Field(16, gt=0)
     frozen_layers: int = Field(0, ge=0, description="Lowest layers left without adapters, which saves time.")
@@ -59,7 +65,7 @@ class Recipe(Value):
     summarize: bool = Field(False, description="reranking: learn from an LLM's summary of the gold evidence.")
     pooling: Pooling = Field(Pooling.LOGSUMEXP, description="verdicts: how a bag's passages combine.")
     teacher: str | None = Field(
-        None, description="reranking, verdicts: a larger model to learn from, in place of labels."
+        None, description="detection, extraction, reranking, verdicts: a larger model to learn from."
     )
     rerank_bags: bool = Field(
         True, description="verdicts: without it, training bags keep the retriever's order."

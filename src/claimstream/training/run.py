@@ -28,7 +28,10 @@ from claimstream.training.adapters import for_serving, make_trainable, take_over
 from claimstream.training.distillation import DISTILLATIONS
 from claimstream.training.loop import Budget, Loop
 from claimstream.training.recipe import Recipe
+from claimstream.training.students import STUDENTS
 from claimstream.training.task import Task
+
+_TAUGHT: dict[Stage, type[Task[Any]]] = {**STUDENTS, **DISTILLATIONS}
 
 log = get_logger(__name__)
 
@@ -50,9 +53,9 @@ def train(
 ) -> Manifest:
     base = Weights(recipe.base, Manifest(stage=stage, base=recipe.base), find_base(recipe.base))
     earlier = find_weights(stage, recipe.start_from) if recipe.start_from else None
-    if recipe.teacher and stage not in DISTILLATIONS:
-        raise UsageError(f"Only {' and '.join(DISTILLATIONS)} can learn from a teacher, and {stage} cannot.")
-    task = (DISTILLATIONS[stage] if recipe.teacher else task_type(stage))(recipe, base, settings)
+    if recipe.teacher and stage not in _TAUGHT:
+        raise UsageError(f"These stages can learn from a teacher: {', '.join(_TAUGHT)}. {stage} cannot.")
+    task = (_TAUGHT[stage] if recipe.teacher else task_type(stage))(recipe, base, settings)
     examples, held_out = task.prepare(files)
     if not examples or not held_out:
         raise InputError(
@@ -66,6 +69,7 @@ def train(
         base_revision=base.base_revision,
         recipe=recipe.model_dump(mode="json"),
         data=(earlier.manifest.data if earlier else {}) | {path.name: file_digest(path) for path in files},
+        layers=recipe.layers or (earlier.manifest.layers if earlier else None),
         max_tokens=recipe.max_tokens,
         **task.manifest_fields(),
     )
@@ -77,7 +81,7 @@ def train(
         take_over(network, earlier)
     folder.mkdir(parents=True, exist_ok=True)
     loop = Loop(task, network, choose_runtime(settings), folder)
-    progress = loop.run(digest(manifest.model_dump_json()), examples, held_out, budget, on_step)
+    progress = loop.run(digest(manifest.as_json()), examples, held_out, budget, on_step)
 
     save_file(for_serving(progress.best), folder / TRAINED_FILE)
     _write(manifest, folder)
@@ -88,5 +92,5 @@ def train(
 
 
 def _write(manifest: Manifest, folder: Path) -> Manifest:
-    (folder / MANIFEST_FILE).write_text(manifest.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    (folder / MANIFEST_FILE).write_text(manifest.as_json(indent=2) + "\n", encoding="utf-8")
     return manifest

@@ -23,8 +23,8 @@ class Gate:
         self._stance = StanceReader(settings)
         name = settings.models.skimming_model
         self._skimmer = Skimmer(settings, name) if name else None
-        models = self._skimmer, self.detector, self._stance
-        self.version = " ".join(model.weights.version for model in models if model)
+        skimmer = [self._skimmer.weights.version] if self._skimmer else []
+        self.version = " ".join([*skimmer, self.detector.version, self._stance.weights.version])
 
     def read(self, posts: Sequence[CleanPost]) -> tuple[dict[CleanPost, float], dict[CleanPost, PostStance]]:
         """Every post's claim score, and the stance of those that have a claim."""
@@ -44,13 +44,11 @@ class Gate:
     def _read_closely(
         self, posts: Sequence[CleanPost]
     ) -> tuple[dict[CleanPost, float], dict[CleanPost, PostStance]]:
-        least = self.detector.threshold
-        scores = dict(zip(posts, self.detector.score([post.text for post in posts]), strict=True))
+        least, score = self.detector.threshold, self.detector.score_against
+        scores = dict(zip(posts, score([post.text for post in posts], least), strict=True))
         # "That never happened" holds no claim, but denies the one in the post that it answers.
         replies = [post for post in posts if post.context and scores[post] < least]
-        context_scores = dict(
-            zip(replies, self.detector.score([post.context for post in replies]), strict=True)
-        )
+        context_scores = dict(zip(replies, score([post.context for post in replies], least), strict=True))
         likely = [
             post for post in posts if max(scores[post] * _WORTH_A_LOOK, context_scores.get(post, 0)) >= least
         ]

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from claimstream.english.excerpts import Excerpt, is_chatty, points_back
 from claimstream.english.guard import find_fault, with_its_end
+from claimstream.english.sentences import sentence_spans
 from claimstream.english.spelling import without_capitals
 from claimstream.models.prompt import prompt
 from claimstream.models.rewriter import Rewriter
@@ -70,11 +71,21 @@ class T5Normalizer:
 
 
 def _is_best_left_alone(excerpt: Excerpt) -> bool:
-    """A plain statement needs no rewriting, and the model garbles most long, properly written sentences."""
+    """A plain statement needs no rewriting, and the model garbles most long, properly written sentences.
+
+    Nor does it improve on a long post's sentence: there, the picker has already left the chatter behind.
+    """
     text = excerpt.text
     if text[:1].isupper() and len(text.split()) >= _LONG_SENTENCE_WORDS:
         return True
+    if excerpt.is_from_long_post and _is_one_statement(text):
+        return True
     return not is_chatty(text) and (text == excerpt.post or not points_back(text))
+
+
+def _is_one_statement(text: str) -> bool:
+    needs_mending = text[:1].islower() or text.endswith("?") or points_back(text)
+    return not needs_mending and len(sentence_spans(text)) == 1
 
 
 def load_normalizer(settings: Settings) -> Normalizer:

@@ -25,6 +25,7 @@ _LEAST_CANDIDATES = 9
 _LEAST_FURTHER_SCORE = 0.8
 _LEAST_NEW_WORDS = 0.4
 _LONGEST_EXCERPT = 600
+_LONG_POST_WORDS = 24
 # A thread's "2/", "(2/5)" or "2/5 The…". In "9/11 Commission" it is part of a name.
 _NUMBERING = re.compile(
     r"^(?:\(\d{1,2}/\d{0,2}\)|\d{1,2}[/.)]|[-–—]|\d{1,2}/\d{1,2}(?= (?:The|An?|In|It|This|We|I|But)\b))"
@@ -51,7 +52,7 @@ class Picker:
             for start, end in self._to_score(post.text, spans)
         }
         least = max(self._detector.threshold, _LEAST_FURTHER_SCORE)
-        scores = zip(doubtful, self._detector.score(list(doubtful)), strict=True)
+        scores = zip(doubtful, self._detector.score_against(list(doubtful), least), strict=True)
         claims = {text for text, score in scores if score >= least}
         return {
             post: _excerpts(post, stances[post], self._choose(post, spans, claims))[: self._most]
@@ -105,13 +106,15 @@ def _excerpts(post: CleanPost, stance: PostStance, spans: list[Span]) -> list[Ex
     for start, end in sorted(further, reverse=True):
         rest = rest[:start] + rest[end:]
     readable = _tidy(surroundings(rest, max(rest.find(post.text[slice(*main)]), 0)))
+    is_long = len(post.text.split()) >= _LONG_POST_WORDS
     excerpts: list[Excerpt] = []
     for start, end in spans:
         text = _tidy(post.text[start:end])[:_LONGEST_EXCERPT]
         obstacle = Obstacle.UNSEEN_MEDIA if is_about_media(text) else None
         if post.is_cut_short and not words(post.text[end : end + 20]):
             obstacle = Obstacle.CUT_SHORT
-        excerpts.append(Excerpt(text if excerpts else readable, text, stance, post.context, obstacle))
+        around = text if excerpts else readable
+        excerpts.append(Excerpt(around, text, stance, post.context, obstacle, is_long))
     return excerpts
 
 

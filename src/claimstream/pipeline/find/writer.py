@@ -75,7 +75,8 @@ class Writer:
 
     def _key(self, post: CleanPost, excerpt: Excerpt) -> str:
         parts = self.version, english.VERSION, excerpt.stance, excerpt.obstacle, excerpt.context
-        return text_key(f"{excerpt.post}\n{excerpt.text}", post.day, *parts)
+        length = ["long"] if excerpt.is_from_long_post else []
+        return text_key(f"{excerpt.post}\n{excerpt.text}", post.day, *parts, *length)
 
 
 def _is_rumour(excerpt: Excerpt) -> bool:
