@@ -15,15 +15,16 @@ from claimstream.schemas.values import digest
 from claimstream.settings import Settings
 
 
+def spell(claim: list[int | str], post: str) -> str:
+    words = post.split()
+    return " ".join(words[one] if isinstance(one, int) else one for one in claim)
+
+
 def main(labels: Path, *files: Path) -> None:
     texts = {digest(post.text): post.text for file in files for post in read_labelled_posts(file, Settings())}
     for label in map(json.loads, labels.read_text(encoding="utf-8").splitlines()):
         if text := texts.get(label["post"]):
-            words = text.split()
-            claims = [
-                " ".join(words[one] if isinstance(one, int) else one for one in claim)
-                for claim in label["claims"]
-            ]
+            claims = [spell(claim, text) for claim in label["claims"]]
             print(json.dumps({"text": text, "stance": label["stance"], "claims": claims}))
 
 

@@ -37,6 +37,8 @@ class LabelledClaim:
     story: tuple[Passage, ...] = ()
     quote: str = ""  # the words of that passage that settle it
     subject: str = ""
+    # Passages that a search found for it, and that are about another matter.
+    unrelated: tuple[str, ...] = ()
 
     @property
     def passages(self) -> tuple[Passage, ...]:
@@ -71,6 +73,7 @@ def _labelled_claim(row: LabelledRow, file: str) -> LabelledClaim:
         tuple(row.label(label, VERDICT_LABELS) for label in row.texts("tolerated")),
         title,
         subject=title or text,
+        unrelated=row.texts("unrelated"),
     )
 
 

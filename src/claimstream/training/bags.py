@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from claimstream.english.spelling import plain
 from claimstream.evaluation.datasets import LabelledClaim, read_corpus, read_labelled_claims
 from claimstream.evaluation.pool import Pool, without
 from claimstream.pipeline.verify.bags import Bag, BagFiller, Candidates
@@ -15,6 +14,7 @@ from claimstream.pipeline.verify.instances import Instance
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
 from claimstream.training.ownership import evidence_of_lookalikes
+from claimstream.training.part_labels import is_own
 from claimstream.training.recipe import Recipe
 from claimstream.training.task import Task, class_weights
 
@@ -123,7 +123,7 @@ def _labelled(
         instance: part.passage.text
         for instance in instances
         for part in instance.parts
-        if part.passage.text in claim.evidence and claim.quote in plain(f"{part.heading} {part.text}")
+        if is_own(claim, part)
     }
     if claim.story:
         # Other documents may settle it too, or be out of date. Their stances are unknown.

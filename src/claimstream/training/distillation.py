@@ -1,34 +1,44 @@
-"""Teach a small model to answer as a larger one does, on the very inputs that the product gives it."""
+"""Teach a model to answer as a teacher does, on the very inputs that the product gives it."""
 
+import math
 import random
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from more_itertools import unique_everseen
 from torch import Tensor, nn
 
 from claimstream.english.cleaning import clean
 from claimstream.english.days import with_dates_for_days
-from claimstream.evaluation.datasets import LabelledClaim
+from claimstream.evaluation.datasets import LabelledClaim, as_passages, read_labelled_claims
 from claimstream.evaluation.posts import read_labelled_posts
 from claimstream.evaluation.rows import labelled_rows
+from claimstream.evidence.marking import Marker
+from claimstream.models.mil import VERDICTS
 from claimstream.models.running import Encoder
 from claimstream.models.runtime import choose_runtime
 from claimstream.models.weights import Weights, find_weights
 from claimstream.pipeline.verify.bags import BagFiller, Candidates
+from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.schemas.manifest import Stage
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
 from claimstream.training.bags import find_candidates, read_claims_and_corpus, three_way_files
 from claimstream.training.calibration import fit, read_cases, screening_bar
+from claimstream.training.part_labels import bears_on, stance_of
 from claimstream.training.task import Task, run_pairs
 
-Pair = tuple[str, str]
+
+class Input(NamedTuple):
+    pair: tuple[str, str]
+    # For each of the teacher's outputs: 1 if a label speaks for it, -1 if against it, and otherwise 0.
+    votes: Sequence[float]
 
 
 @dataclass(frozen=True)
@@ -38,12 +48,15 @@ class Example:
 
 
 class Distillation(Task[Example]):
-    """No label is learnt from, so files of posts serve too: their claims are like those of a stream."""
+    """Labels are not needed, so files of posts serve too: their claims are like those of a stream.
+
+    With the recipe's `label_odds`, the labels that there are correct the teacher.
+    """
 
     stage: Stage
 
     @abstractmethod
-    def inputs(self, candidates: Sequence[Candidates]) -> list[list[Pair]]:
+    def inputs(self, claims: Sequence[LabelledClaim], candidates: Sequence[Candidates]) -> list[list[Input]]:
         """What the stage would read, grouped into examples."""
 
     @property
@@ -51,25 +64,45 @@ class Distillation(Task[Example]):
         return find_weights(self.stage, self.recipe.teacher or "")
 
     def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
-        of_posts = [path for path in files if _holds_posts(path, self.settings)]
+        of_posts = [path for path in files if _has_row_with(path, self.settings, "text", "claims")]
+        of_finds = [path for path in files if _has_row_with(path, self.settings, "unrelated")]
         claims, self._held_out, self._corpus = read_claims_and_corpus(
-            self, [path for path in files if path not in of_posts]
+            self, [path for path in files if path not in of_posts + of_finds]
         )
         posted, _ = self.read(of_posts, _read_posted_claims, lambda claim: claim.subject)
-        return self._examples([*claims, *posted]), self._examples(self.checked(self._held_out))
+        judged, held_out = self.read(of_finds, read_labelled_claims, lambda claim: claim.subject)
+        return (
+            self._searched([*claims, *posted]) + self._as_found(judged),
+            self._searched(self.checked(self._held_out)) + self._as_found(self.checked(held_out)),
+        )
 
     def length(self, example: Example) -> int:
         return max(map(len, example.encodings))
 
-    def _examples(self, claims: list[LabelledClaim]) -> list[Example]:
+    def _searched(self, claims: list[LabelledClaim]) -> list[Example]:
         chance = random.Random(self.recipe.seed)
         absent = [not claim.story and chance.random() < self.recipe.absent_share for claim in claims]
-        candidates, _ = find_candidates(claims, self._corpus, self.settings, absent)
-        groups = list(filter(None, self.inputs(candidates)))
+        candidates, rows = find_candidates(claims, self._corpus, self.settings, absent)
+        return self._examples([*claims, *(claims[row] for row in rows)], candidates)
+
+    def _as_found(self, claims: list[LabelledClaim]) -> list[Example]:
+        """Their passages are what a search found already, so no other is made."""
+        found = [as_passages([*claim.evidence, *claim.unrelated]) for claim in claims]
+        distinct = list(dict.fromkeys(passage for some in found for passage in some))
+        marked = dict(zip(distinct, Marker(self.settings).mark(distinct), strict=True))
+        candidates = [
+            (claim.text, [marked[one] for one in some], ()) for claim, some in zip(claims, found, strict=True)
+        ]
+        return self._examples(claims, candidates)
+
+    def _examples(self, claims: list[LabelledClaim], candidates: Sequence[Candidates]) -> list[Example]:
+        groups = list(filter(None, self.inputs(claims, candidates)))
+        inputs = [one for group in groups for one in group]
         encoder = Encoder(self.teacher, choose_runtime(self.settings))
-        taught = np.array(encoder.encode([pair for group in groups for pair in group]))
+        answers = np.array(encoder.encode([one.pair for one in inputs]))
+        taught = answers + math.log(self.recipe.label_odds) * np.array([one.votes for one in inputs])
         return [
-            Example(self.tokenizer.encode_batch(group), rows)
+            Example(self.tokenizer.encode_batch([one.pair for one in group]), rows)
             for group, rows in zip(groups, torch.from_numpy(taught).split([*map(len, groups)]), strict=True)
         ]
 
@@ -77,10 +110,16 @@ class Distillation(Task[Example]):
 class RerankerDistillation(Distillation):
     stage = Stage.RERANKING
 
-    def inputs(self, candidates: Sequence[Candidates]) -> list[list[Pair]]:
-        filler = BagFiller(self.settings)
-        dated = [(with_dates_for_days(claim), passages) for claim, passages, _ in candidates]
-        return [[(claim, text) for text in filler.to_rerank(claim, found).values()] for claim, found in dated]
+    def inputs(self, claims: Sequence[LabelledClaim], candidates: Sequence[Candidates]) -> list[list[Input]]:
+        filler, votes = BagFiller(self.settings), {True: 1, False: -1, None: 0}
+        dated = [(with_dates_for_days(text), passages) for text, passages, _ in candidates]
+        return [
+            [
+                Input((query, text), [votes[bears_on(claim, part)]])
+                for (part, _), text in filler.to_rerank(query, found).items()
+            ]
+            for claim, (query, found) in zip(claims, dated, strict=True)
+        ]
 
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
         """Each score, for the threshold's sake, and the order of each claim's best, which fill its bag."""
@@ -101,9 +140,13 @@ class RerankerDistillation(Distillation):
 class ClassifierDistillation(Distillation):
     stage = Stage.VERDICTS
 
-    def inputs(self, candidates: Sequence[Candidates]) -> list[list[Pair]]:
-        bags = BagFiller(self.settings).fill(candidates)
-        return [[pair] for pair in dict.fromkeys((text, bag.claim) for bag in bags for text in bag.texts)]
+    def inputs(self, claims: Sequence[LabelledClaim], candidates: Sequence[Candidates]) -> list[list[Input]]:
+        inputs = (
+            Input((instance.text, bag.claim), _votes(claim, instance))
+            for claim, bag in zip(claims, BagFiller(self.settings).fill(candidates), strict=True)
+            for instance in bag.instances
+        )
+        return [[one] for one in unique_everseen(inputs, key=lambda one: one.pair)]
 
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
         logits = run_pairs(network, [example.encodings[0] for example in batch])[:, :-1]
@@ -123,8 +166,17 @@ DISTILLATIONS: dict[Stage, type[Distillation]] = {
 }
 
 
-def _holds_posts(path: Path, settings: Settings) -> bool:
-    return any(row.get("text") and row.get("claims") for row in labelled_rows(path, settings))
+def _votes(claim: LabelledClaim, instance: Instance) -> list[float]:
+    """For the four verdicts, and for the attention score, which no label speaks of."""
+    stance = next(filter(None, (stance_of(claim, part) for part in instance.parts)), None)
+    # A passage with a rumour in it is read as two instances, and its side may be in either.
+    is_split = instance.holds_rumour or (instance.passage.reported and not claim.story)
+    is_usable = stance is Verdict.NOT_ENOUGH_EVIDENCE or not is_split
+    return [*(float(is_usable and verdict is stance) for verdict in VERDICTS), 0]
+
+
+def _has_row_with(path: Path, settings: Settings, *fields: str) -> bool:
+    return any(all(map(row.get, fields)) for row in labelled_rows(path, settings))
 
 
 def _read_posted_claims(path: Path, settings: Settings) -> list[LabelledClaim]:

@@ -65,7 +65,12 @@ class Recipe(Value):
     summarize: bool = Field(False, description="reranking: learn from an LLM's summary of the gold evidence.")
     pooling: Pooling = Field(Pooling.LOGSUMEXP, description="verdicts: how a bag's passages combine.")
     teacher: str | None = Field(
-        None, description="detection, extraction, reranking, verdicts: a larger model to learn from."
+        None, description="detection, extraction, reranking, verdicts: a model to learn from."
+    )
+    label_odds: float = Field(
+        1,
+        ge=1,
+        description="With a teacher: how many times a passage's label multiplies the odds of its answer.",
     )
     rerank_bags: bool = Field(
         True, description="verdicts: without it, training bags keep the retriever's order."
