@@ -44,7 +44,8 @@ class Input(NamedTuple):
 @dataclass(frozen=True)
 class Example:
     encodings: list[Any]
-    taught: Tensor  # the teacher's outputs for each
+    taught: Tensor  # the teacher's outputs for each, as the labels correct them
+    corrections: Tensor
 
 
 class Distillation(Task[Example]):
@@ -97,14 +98,15 @@ class Distillation(Task[Example]):
 
     def _examples(self, claims: list[LabelledClaim], candidates: Sequence[Candidates]) -> list[Example]:
         groups = list(filter(None, self.inputs(claims, candidates)))
-        inputs = [one for group in groups for one in group]
         encoder = Encoder(self.teacher, choose_runtime(self.settings))
-        answers = np.array(encoder.encode([one.pair for one in inputs]))
-        taught = answers + math.log(self.recipe.label_odds) * np.array([one.votes for one in inputs])
-        return [
-            Example(self.tokenizer.encode_batch([one.pair for one in group]), rows)
-            for group, rows in zip(groups, torch.from_numpy(taught).split([*map(len, groups)]), strict=True)
-        ]
+        answers = iter(encoder.encode([one.pair for group in groups for one in group]))
+        examples = []
+        for group in groups:
+            corrections = math.log(self.recipe.label_odds) * torch.tensor([one.votes for one in group])
+            taught = torch.from_numpy(np.array([next(answers) for _ in group])) + corrections
+            encodings = self.tokenizer.encode_batch([one.pair for one in group])
+            examples.append(Example(encodings, taught, corrections))
+        return examples
 
 
 class RerankerDistillation(Distillation):
@@ -130,7 +132,11 @@ class RerankerDistillation(Distillation):
             nn.functional.kl_div(ours.log_softmax(0), theirs.softmax(0), reduction="sum")
             for ours, theirs in zip(scores.split(sizes), taught.split(sizes), strict=True)
         ]
-        each = nn.functional.binary_cross_entropy_with_logits(scores, taught.sigmoid())
+        # Few of a claim's texts have a label, so those count for more.
+        weights = 1 + torch.cat([example.corrections[:, -1] for example in batch]).abs().to(scores)
+        each = nn.functional.binary_cross_entropy_with_logits(
+            scores, taught.sigmoid(), weights / weights.mean()
+        )
         return each + torch.stack(orders).mean() / 2
 
     def manifest_fields(self) -> dict[str, Any]:

@@ -53,7 +53,11 @@ class Rules:
 
     def _probabilities(self, reading: Reading) -> NDArray[Any]:
         if reading.is_screened_out:
-            return np.asarray(reading.stances[reading.stances[:, NOT_ENOUGH].argmin()])
+            # An instance may seem to take a side and still be dropped, as too likely about another matter.
+            lead = int(reading.neutrality.argmin())
+            probabilities = reading.stances[lead] * reading.bag.instances[lead].relevance
+            probabilities[NOT_ENOUGH] = reading.neutrality[lead]
+            return np.asarray(probabilities)
         logits = reading.logits
         if fitted := self.calibration:
             # Features have been added since the first release, whose calibrations use only the first ones.
