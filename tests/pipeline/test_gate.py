@@ -11,7 +11,7 @@ from claimstream.pipeline.values import CleanPost
 SMALL_TALK, CLAIM = "happy birthday to my best friend, love you!!", "Orvale has closed three schools."
 
 
-def read_by_detector(monkeypatch, text, context="", **settings):
+def passes_skimmer(monkeypatch, text, context="", **settings):
     gate, read = Gate(Settings(**settings)), []
     score = gate.detector.score_against
     monkeypatch.setattr(gate.detector, "score_against", lambda *asked: read.extend(asked[0]) or score(*asked))
@@ -21,9 +21,9 @@ def read_by_detector(monkeypatch, text, context="", **settings):
     return text in read
 
 
-def test_small_talk_never_reaches_the_detector_and_a_claim_does(monkeypatch):
-    assert not read_by_detector(monkeypatch, SMALL_TALK)
-    assert read_by_detector(monkeypatch, CLAIM)
+def test_small_talk_never_reaches_a_detector_and_a_claim_does(monkeypatch):
+    assert not passes_skimmer(monkeypatch, SMALL_TALK)
+    assert passes_skimmer(monkeypatch, CLAIM)
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,8 @@ def test_small_talk_never_reaches_the_detector_and_a_claim_does(monkeypatch):
     [{"context": CLAIM}, {"min_claim_score": 0}, {"detection_model": "shipped:detection"}],
     ids=["in a reply", "with no least score", "with one's own detector"],
 )
-def test_even_small_talk_is_read_closely(monkeypatch, change):
-    assert read_by_detector(monkeypatch, SMALL_TALK, **change)
+def test_even_small_talk_gets_past_the_skimmer(monkeypatch, change):
+    assert passes_skimmer(monkeypatch, SMALL_TALK, **change)
 
 
 def test_the_quick_detector_s_score_stands_unless_it_is_a_close_call():

@@ -5,9 +5,10 @@ import math
 
 import pytest
 
-from claimstream import Settings, Verdict
+from claimstream import ClaimstreamError, Settings, Verdict
 from claimstream.models.mil import VERDICTS
 from claimstream.models.weights import find_weights
+from claimstream.schemas.manifest import Stage
 from claimstream.training.distillation import ClassifierDistillation, RerankerDistillation
 from claimstream.training.recipe import Recipe
 from scripts.finds import join, name_of
@@ -80,3 +81,10 @@ def test_a_classifier_learns_each_passage_s_side_and_that_another_matter_is_neut
         BACKGROUND: Verdict.NOT_ENOUGH_EVIDENCE,
         ELSEWHERE: Verdict.NOT_ENOUGH_EVIDENCE,
     }
+
+
+def test_a_classifier_is_not_trained_on_finds_alone_as_it_could_not_be_calibrated(tmp_path):
+    recipe = Recipe(base="", teacher="shipped:verdicts", held_out=0.999)
+    task = ClassifierDistillation(recipe, find_weights(Stage.VERDICTS, recipe.teacher), Settings())
+    with pytest.raises(ClaimstreamError, match="to calibrate"):
+        task.prepare([jsonl(tmp_path / "found.jsonl", FOUND)])

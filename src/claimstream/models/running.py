@@ -102,7 +102,7 @@ def _load_backend(weights: Weights, runtime: Runtime) -> Any:
 
 
 # Every Checker in a process shares its models. Two profiles' worth are kept.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def _shared_backend(weights: Weights, runtime: Runtime) -> Any:
     backend: Any
     if not runtime.converted:

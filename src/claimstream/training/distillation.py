@@ -15,6 +15,7 @@ from torch import Tensor, nn
 
 from claimstream.english.cleaning import clean
 from claimstream.english.days import with_dates_for_days
+from claimstream.errors import InputError
 from claimstream.evaluation.datasets import LabelledClaim, as_passages, read_labelled_claims
 from claimstream.evaluation.posts import read_labelled_posts
 from claimstream.evaluation.rows import labelled_rows
@@ -146,6 +147,15 @@ class RerankerDistillation(Distillation):
 class ClassifierDistillation(Distillation):
     stage = Stage.VERDICTS
 
+    def prepare(self, files: Sequence[Path]) -> tuple[list[Example], list[Example]]:
+        examples, held_out = super().prepare(files)
+        if held_out and not self._held_out:
+            raise InputError(
+                "No claim is held out to calibrate the classifier on. "
+                "Add a file of labelled claims that lists no `unrelated` passages."
+            )
+        return examples, held_out
+
     def inputs(self, claims: Sequence[LabelledClaim], candidates: Sequence[Candidates]) -> list[list[Input]]:
         inputs = (
             Input((instance.text, bag.claim), _votes(claim, instance))
@@ -161,9 +171,13 @@ class ClassifierDistillation(Distillation):
 
     def finish(self, trained: Settings) -> dict[str, Any]:
         alone = trained.model_copy(update={"decider": False})
-        teaching = alone.model_copy(update={"verdicts_model": self.recipe.teacher})
-        ours, theirs = (read_cases(self._held_out, self._corpus, one) for one in (alone, teaching))
-        bar = screening_bar(ours, theirs, Verifier(teaching).rules)
+        # It is to screen for its teacher, unless that is only its own earlier self.
+        decider = (
+            self.settings.models.decider_model if self.recipe.teacher == self.recipe.start_from else None
+        )
+        deciding = alone.model_copy(update={"verdicts_model": decider or self.recipe.teacher})
+        ours, theirs = (read_cases(self._held_out, self._corpus, one) for one in (alone, deciding))
+        bar = screening_bar(ours, theirs, Verifier(deciding).rules)
         return fit(ours, three_way_files(self._held_out)) | {"plainly_neutral": bar}
 
 

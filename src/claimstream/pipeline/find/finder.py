@@ -72,6 +72,7 @@ class Finder:
     def warm_up(self, text: str) -> None:
         post = CleanPost(Post(id="0", text=text), 0, text, ENGLISH, context=text)
         self._gate.read([post])
+        self._gate.detector.score([text])  # the gate asks the full detector only about close calls
         for stance in (PostStance.ASSERTS, PostStance.DENIES):
             self._writer.rewrite(self._picker.pick({post: stance})[post])
 
