@@ -42,7 +42,7 @@ class ModelSettings(BaseModel):
         None, description=f"{_REPLACES} embedder. Run `evidence reindex` after."
     )
     reranking_model: str | None = Field(
-        None, description=f"{_REPLACES} cross-encoders. It then reads every passage that is found."
+        None, description=f"{_REPLACES} reranker. It turns the quick reranker off."
     )
     verdicts_model: str | None = Field(
         None,
