@@ -6,7 +6,7 @@ from claimstream.pipeline.verify.reading import Reading
 
 # The screen's chance that an instance takes a side. It was chosen on held-out training claims, where it
 # spares the decider up to 30% of its reading, and moves no file's share of right verdicts by a point.
-_CLEARLY_SIDED = 0.6
+_CLEARLY_SIDED = 0.8
 
 
 def worth_reading(reading: Reading, plainly_neutral: float) -> tuple[Instance, ...]:
