@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from claimstream import Verdict
 from claimstream.pipeline.verify.decision import Rules
-from claimstream.pipeline.verify.screening import worth_reading
+from claimstream.pipeline.verify.screening import read_screened, worth_reading
+from claimstream.schemas.manifest import Pooling
 from tests.pipeline.verify.test_decision import instance, reading
 
 CLEARLY_TRUE, MAYBE_TRUE, MAYBE_FALSE, NEUTRAL = [4, 0, 0, 0], [2, 0, 0, 2.5], [0, 2, 0, 2.5], [0, 0, 0, 5]
@@ -33,3 +35,35 @@ def test_what_the_screen_drops_as_barely_relevant_gives_no_verdict_however_sided
     decision = Rules().decide(replace(screened, is_screened_out=True))
     assert decision.verdict is Verdict.NOT_ENOUGH_EVIDENCE
     assert sum(decision.probabilities.values()) == pytest.approx(1, abs=1e-3)
+
+
+class Decider:
+    """Gives every instance the same logits, and notes which it was given."""
+
+    pooling = Pooling.LOGSUMEXP
+
+    def __init__(self, logits):
+        self._outputs, self.texts = np.array([[*logits, 0]]), []
+
+    def read(self, bags):
+        self.texts += [text for bag in bags for text in bag.texts]
+        return [self._outputs for _ in bags]
+
+
+@pytest.mark.parametrize(
+    ("answer", "read"),
+    [
+        pytest.param(CLEARLY_TRUE, ["lead"], id="sure"),
+        pytest.param(NEUTRAL, ["lead"], id="neutral"),
+        pytest.param([2, 0, 0, 1.5], ["lead", "echo"], id="unsure"),
+    ],
+)
+def test_a_weak_echo_is_read_only_if_the_decider_is_unsure_and_nothing_is_read_twice(answer, read):
+    instances = [replace(instance(), text=text) for text in ("echo", "lead", "neutral")]
+    screened = reading(MAYBE_TRUE, CLEARLY_TRUE, NEUTRAL, instances=instances)
+    decider = Decider(answer)
+    dropped, decided = read_screened([reading(NEUTRAL), screened], 0.83, decider, Rules(min_confidence=0.7))
+    assert decider.texts == read
+    assert sorted(decided.bag.texts) == sorted(read)
+    assert dropped.is_screened_out
+    assert not decided.is_screened_out

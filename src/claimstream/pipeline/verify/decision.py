@@ -23,6 +23,11 @@ class Decision:
     probabilities: dict[Verdict, float]
     reason: str | None  # why the verdict is `not_enough_evidence`
 
+    @property
+    def is_unsure(self) -> bool:
+        """The passages lean to a verdict, and it is not given."""
+        return self.reason not in (None, NEUTRAL)
+
 
 @dataclass(frozen=True)
 class Rules:

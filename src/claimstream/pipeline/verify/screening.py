@@ -1,19 +1,28 @@
-"""Choose, by the small classifier's reading of a bag, the instances that are worth the decider's time."""
+"""Spend the decider's time only on the instances that the small classifier's reading shows to be worth it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from claimstream.models.backends.protocols import Floats
 from claimstream.models.mil import NOT_ENOUGH
+from claimstream.pipeline.verify.bags import Bag
+from claimstream.pipeline.verify.classifier import Classifier
+from claimstream.pipeline.verify.decision import Rules
 from claimstream.pipeline.verify.instances import Instance
-from claimstream.pipeline.verify.reading import Reading
+from claimstream.pipeline.verify.reading import Reading, pool_reading
 
 # The screen's chance that an instance takes a side. It was chosen on held-out training claims, where it
-# spares the decider up to 30% of its reading, and moves no file's share of right verdicts by a point.
-_CLEARLY_SIDED = 0.8
+# spares the decider up to a quarter of its reading, and loses no file a right verdict.
+_CLEARLY_SIDED = 0.9
 
 
-def worth_reading(reading: Reading, plainly_neutral: float) -> tuple[Instance, ...]:
+def worth_reading(reading: Reading, plainly_neutral: float, is_unsure: bool = False) -> tuple[Instance, ...]:
     """The least neutral instance, and the others that may add to it. Empty if all are plainly neutral.
 
     One that leans the other way may overrule it. One that leans the same way matters only if it is clear
-    enough to be cited.
+    enough to be cited, or if the decider `is_unsure` without it.
     """
     neutrality, leaning = reading.neutrality, reading.stances[:, :NOT_ENOUGH].argmax(axis=1)
     lead = neutrality.argmin()
@@ -22,5 +31,27 @@ def worth_reading(reading: Reading, plainly_neutral: float) -> tuple[Instance, .
         instance
         for row, instance in enumerate(reading.bag.instances)
         if neutrality[row] < plainly_neutral
-        and (row == lead or is_clear[row] or leaning[row] != leaning[lead])
+        and (is_unsure or row == lead or is_clear[row] or leaning[row] != leaning[lead])
     )
+
+
+def read_screened(
+    screenings: Sequence[Reading], plainly_neutral: float, decider: Classifier, rules: Rules
+) -> list[Reading]:
+    """The decider's reading of each bag or, where nothing in it is worth reading, the screen's."""
+    readings = [replace(one, is_screened_out=True) for one in screenings]
+    outputs: dict[tuple[str, Instance], Floats] = {}
+    for is_unsure in (False, True):
+        bags = {
+            row: Bag(screening.bag.claim, kept)
+            for row, screening in enumerate(screenings)
+            if (kept := worth_reading(screening, plainly_neutral, is_unsure))
+            and (not is_unsure or rules.decide(readings[row]).is_unsure)
+        }
+        wanted = dict.fromkeys((bag.claim, one) for bag in bags.values() for one in bag.instances)
+        unread = [pair for pair in wanted if pair not in outputs]
+        outputs |= zip(unread, decider.read([Bag(claim, (one,)) for claim, one in unread]), strict=True)
+        for row, bag in bags.items():
+            rows = np.concatenate([outputs[bag.claim, one] for one in bag.instances])
+            readings[row] = pool_reading(bag, rows, decider.pooling)
+    return readings

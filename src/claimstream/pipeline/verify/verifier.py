@@ -1,7 +1,6 @@
 """Judge a claim by its passages: fill a bag, screen it, read it, decide, and cite."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from claimstream.english.obstacles import REASONS
 from claimstream.errors import UnavailableError
@@ -15,7 +14,7 @@ from claimstream.pipeline.verify.classifier import Classifier
 from claimstream.pipeline.verify.decision import Rules
 from claimstream.pipeline.verify.denials import opposite
 from claimstream.pipeline.verify.reading import Reading, pool_reading
-from claimstream.pipeline.verify.screening import worth_reading
+from claimstream.pipeline.verify.screening import read_screened, worth_reading
 from claimstream.schemas.claims import unsettled
 from claimstream.schemas.evidence import Passage
 from claimstream.schemas.manifest import Pooling
@@ -42,7 +41,7 @@ class Verifier:
             )
             raise UnavailableError(f"{error}{advice}") from error
         has_screen = (
-            profile.decider_model and profile.screens and settings.pooling is not Pooling.CONCATENATION
+            profile.decider_model and profile.screens and self.classifier.pooling is not Pooling.CONCATENATION
         )
         self._screen = Classifier(settings, profile.verdicts_model) if has_screen else None
         weights = self.classifier.weights
@@ -73,17 +72,10 @@ class Verifier:
 
     def read(self, bags: Sequence[Bag], screened: bool = True) -> list[Reading]:
         """No bag may be empty. The decider reads only the instances that the screen lets through."""
-        ended: dict[int, Reading] = {}
-        passed = dict(enumerate(bags))
-        if self._screen and screened:
-            for row, reading in enumerate(_readings(self._screen, bags)):
-                if kept := worth_reading(reading, self._screen.weights.manifest.plainly_neutral):
-                    passed[row] = replace(reading.bag, instances=kept)
-                else:
-                    del passed[row]
-                    ended[row] = replace(reading, is_screened_out=True)
-        ended |= zip(passed, _readings(self.classifier, list(passed.values())), strict=True)
-        return [ended[row] for row in range(len(bags))]
+        if not (self._screen and screened):
+            return _readings(self.classifier, bags)
+        bar = self._screen.weights.manifest.plainly_neutral
+        return read_screened(_readings(self._screen, bags), bar, self.classifier, self.rules)
 
     def may_take_a_side(self, passage: Passage, claims: Sequence[str]) -> list[bool]:
         """For each claim, whether this passage would get past the reranker and the screen."""
