@@ -186,16 +186,3 @@ def test_a_corrected_rule_reaches_stored_claims_by_recheck(desk, monkeypatch):
 
     assert [rerun(desk), rerun(desk)] == [(1, []), (0, [])]
     assert "rules@1000" in read_history(desk.database, claim.claim_id)[0].versions.models
-
-
-def test_claims_that_are_verified_in_slices_get_the_verdicts_of_one_thread(desk_with, monkeypatch):
-    monkeypatch.setattr("claimstream.models.overlap._ITEMS_A_CORE", 1)
-    whole, sliced = desk_with(threads=1), desk_with(threads=2)
-    whole.add_evidence(REFUTATION)
-    texts = [RUMOUR.replace("12", str(number)) for number in range(12, 17)] + ["Ginger tea prevents asthma."]
-
-    expected, results = (desk.checker.check(texts * 2, as_claims=True) for desk in (whole, sliced))
-
-    assert [result.claims for result in results] == [result.claims for result in expected]
-    assert [result.timings_ms.keys() for result in results] == [one.timings_ms.keys() for one in expected]
-    assert results[0].claims[0].verdict is Verdict.REFUTED

@@ -8,8 +8,6 @@ from typing import TypeVar
 
 from more_itertools import iter_except
 
-from claimstream.models.overlap import shared_cores
-
 Item = TypeVar("Item")
 Output = TypeVar("Output")
 Plan = Callable[[Sequence[int], int, int], Iterator[list[int]]]
@@ -68,17 +66,14 @@ class Batcher:
         def drain(_: int) -> None:
             try:
                 for batch in iter_except(waiting.popleft, IndexError):
-                    if cores:
-                        cores.require_open()
                     outputs.update(zip(batch, run_batch(batch), strict=True))
             finally:
                 waiting.clear()  # after an error, the other threads stop too
 
         waiting = deque(self._plan(lengths, self._tokens, self._threads))
         outputs: dict[int, Output] = {}
-        cores = shared_cores()
         try:
-            list((cores.map if cores else self._map)(drain, range(min(self._threads, len(waiting)))))
+            list(self._map(drain, range(min(self._threads, len(waiting)))))
         finally:
             waiting.clear()  # and after Ctrl-C
         return [outputs[position] for position in range(len(items))]

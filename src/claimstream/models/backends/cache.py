@@ -16,7 +16,6 @@ from filelock import FileLock, Timeout
 
 from claimstream.errors import ClaimstreamError
 from claimstream.models.backends.integrity import is_intact, record_checksums
-from claimstream.models.overlap import shared_cores
 from claimstream.models.weights import Weights
 from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.values import digest
@@ -93,8 +92,6 @@ def _run_converter(weights: Weights, target: Path) -> None:
     command = [*_CONVERTER, weights.manifest.stage, weights.name, str(target)]
     with TemporaryFile("w+", errors="replace") as errors:
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, errors="replace") as child:
-            if cores := shared_cores():  # Ctrl-C is raised in another thread
-                cores.on_close(child.kill)
             try:
                 for line in filter(str.strip, child.stdout or ()):
                     log.info(line.strip(), model=weights.manifest.stage)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from claimstream.english.obstacles import REASONS
 from claimstream.errors import UnavailableError
-from claimstream.models.overlap import in_slices
-from claimstream.models.runtime import choose_runtime
 from claimstream.pipeline.stopwatch import Stopwatch
 from claimstream.pipeline.values import Evidence, Verdicts
 from claimstream.pipeline.verify.bags import Bag, BagFiller
@@ -49,14 +47,8 @@ class Verifier:
         self.rules = Rules(weights.manifest.calibration, least, profile.finds_conflicts)
         versions = (model.weights.version for model in (self._screen, self.classifier) if model)
         self.version = " ".join([self.filler.relevance.version, *versions])
-        runtime = choose_runtime(settings)
-        self._threads = runtime.threads if runtime.converted else 1  # torch is fastest with whole batches
 
     def verify(self, found: Sequence[Evidence], watch: Stopwatch) -> Verdicts:
-        slices = in_slices(lambda some: self._verify(some, watch), found, self._threads)
-        return {claim: verdict for verdicts in slices for claim, verdict in verdicts.items()}
-
-    def _verify(self, found: Sequence[Evidence], watch: Stopwatch) -> Verdicts:
         readable = [evidence for evidence in found if not evidence.claim.stored.obstacle]
         with watch.stage("rerank", {evidence.claim.row for evidence in readable}):
             bags = self.filler.fill(
