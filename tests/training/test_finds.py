@@ -5,8 +5,7 @@ import math
 
 import pytest
 
-from claimstream import ClaimstreamError, Settings, Verdict
-from claimstream.models.mil import VERDICTS
+from claimstream import ClaimstreamError, Settings
 from claimstream.models.weights import find_weights
 from claimstream.schemas.manifest import Stage
 from claimstream.training.distillation import ClassifierDistillation, RerankerDistillation
@@ -45,41 +44,19 @@ def test_labels_are_joined_to_the_texts_that_the_files_hold(tmp_path):
     assert list(join(labels, posts, claims)) == [FOUND]
 
 
-@pytest.fixture
-def corrections(tmp_path):
-    """By passage: what its label adds to the teacher's logits."""
+def test_a_reranker_learns_to_raise_what_takes_a_side_and_to_lower_another_matter(tmp_path):
+    def taught(odds):
+        recipe = Recipe(base="", teacher="shipped:reranking", label_odds=odds, held_out=1e-9)
+        settings = Settings(profile="reference", reranking_model=recipe.teacher)
+        task = RerankerDistillation(recipe, find_weights(Stage.RERANKING, recipe.teacher), settings)
+        [example], _ = task.prepare([jsonl(tmp_path / "found.jsonl", FOUND)])
+        return example.taught.flatten()
 
-    def corrections(kind, teacher):
-        def taught(odds):
-            recipe = Recipe(base="", teacher=teacher, label_odds=odds, held_out=1e-9)
-            task = kind(recipe, find_weights(kind.stage, teacher), Settings(profile="reference", **small))
-            examples, _ = task.prepare([jsonl(tmp_path / "found.jsonl", FOUND)])
-            rows = [pair for one in examples for pair in zip(one.encodings, one.taught, strict=True)]
-            return {task.tokenizer.decode(encoding.ids).lower(): row for encoding, row in rows}
-
-        small = {"reranking_model": "shipped:reranking"}
-        plain, corrected = taught(1), taught(20)
-        return {
-            passage: ((corrected[text] - plain[text]) / math.log(20)).round().tolist()
-            for passage in (AGREES, BACKGROUND, ELSEWHERE)
-            for text in plain
-            if passage.lower() in text
-        }
-
-    return corrections
-
-
-def test_a_reranker_learns_to_raise_what_takes_a_side_and_to_lower_another_matter(corrections):
-    found = corrections(RerankerDistillation, "shipped:reranking")
-    assert found == {AGREES: [1], BACKGROUND: [0], ELSEWHERE: [-1]}
-
-
-def test_a_classifier_learns_each_passage_s_side_and_that_another_matter_is_neutral(corrections):
-    found = corrections(ClassifierDistillation, "shipped:verdicts")
-    assert {passage: VERDICTS[row.index(1)] for passage, row in found.items()} == {
-        AGREES: Verdict.SUPPORTED,
-        BACKGROUND: Verdict.NOT_ENOUGH_EVIDENCE,
-        ELSEWHERE: Verdict.NOT_ENOUGH_EVIDENCE,
+    added = (taught(20) - taught(1)) / math.log(20)
+    assert dict(zip([AGREES, BACKGROUND, ELSEWHERE], added.round().tolist(), strict=True)) == {
+        AGREES: 1,
+        BACKGROUND: 0,
+        ELSEWHERE: -1,
     }
 
 

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from more_itertools import unique_everseen
 from torch import Tensor, nn
 
 from claimstream.english.cleaning import clean
@@ -20,26 +19,23 @@ from claimstream.evaluation.datasets import LabelledClaim, as_passages, read_lab
 from claimstream.evaluation.posts import read_labelled_posts
 from claimstream.evaluation.rows import labelled_rows
 from claimstream.evidence.marking import Marker
-from claimstream.models.mil import VERDICTS
 from claimstream.models.running import Encoder
 from claimstream.models.runtime import choose_runtime
 from claimstream.models.weights import Weights, find_weights
 from claimstream.pipeline.verify.bags import BagFiller, Candidates
-from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.verifier import Verifier
 from claimstream.schemas.manifest import Stage
 from claimstream.schemas.results import Verdict
 from claimstream.settings import Settings
 from claimstream.training.bags import find_candidates, read_claims_and_corpus, three_way_files
 from claimstream.training.calibration import fit, read_cases, screening_bar
-from claimstream.training.part_labels import bears_on, stance_of
+from claimstream.training.part_labels import bears_on
 from claimstream.training.task import Task, run_pairs
 
 
 class Input(NamedTuple):
     pair: tuple[str, str]
-    # For each of the teacher's outputs: 1 if a label speaks for it, -1 if against it, and otherwise 0.
-    votes: Sequence[float]
+    vote: int = 0  # 1 if a label says that the text bears on the claim, and -1 if that it does not
 
 
 @dataclass(frozen=True)
@@ -52,7 +48,7 @@ class Example:
 class Distillation(Task[Example]):
     """Labels are not needed, so files of posts serve too: their claims are like those of a stream.
 
-    With the recipe's `label_odds`, the labels that there are correct the teacher.
+    With the recipe's `label_odds`, the labels that there are correct a reranker's teacher.
     """
 
     stage: Stage
@@ -103,7 +99,7 @@ class Distillation(Task[Example]):
         answers = iter(encoder.encode([one.pair for group in groups for one in group]))
         examples = []
         for group in groups:
-            corrections = math.log(self.recipe.label_odds) * torch.tensor([one.votes for one in group])
+            corrections = math.log(self.recipe.label_odds) * torch.tensor([[one.vote] for one in group])
             taught = torch.from_numpy(np.array([next(answers) for _ in group])) + corrections
             encodings = self.tokenizer.encode_batch([one.pair for one in group])
             examples.append(Example(encodings, taught, corrections))
@@ -118,7 +114,7 @@ class RerankerDistillation(Distillation):
         dated = [(with_dates_for_days(text), passages) for text, passages, _ in candidates]
         return [
             [
-                Input((query, text), [votes[bears_on(claim, part)]])
+                Input((query, text), votes[bears_on(claim, part)])
                 for (part, _), text in filler.to_rerank(query, found).items()
             ]
             for claim, (query, found) in zip(claims, dated, strict=True)
@@ -157,12 +153,9 @@ class ClassifierDistillation(Distillation):
         return examples, held_out
 
     def inputs(self, claims: Sequence[LabelledClaim], candidates: Sequence[Candidates]) -> list[list[Input]]:
-        inputs = (
-            Input((instance.text, bag.claim), _votes(claim, instance))
-            for claim, bag in zip(claims, BagFiller(self.settings).fill(candidates), strict=True)
-            for instance in bag.instances
-        )
-        return [[one] for one in unique_everseen(inputs, key=lambda one: one.pair)]
+        bags = BagFiller(self.settings).fill(candidates)
+        pairs = dict.fromkeys((text, bag.claim) for bag in bags for text in bag.texts)
+        return [[Input(pair)] for pair in pairs]
 
     def loss(self, network: nn.Module, batch: list[Example]) -> Tensor:
         logits = run_pairs(network, [example.encodings[0] for example in batch])[:, :-1]
@@ -171,11 +164,7 @@ class ClassifierDistillation(Distillation):
 
     def finish(self, trained: Settings) -> dict[str, Any]:
         alone = trained.model_copy(update={"decider": False})
-        # It is to screen for its teacher, unless that is only its own earlier self.
-        decider = (
-            self.settings.models.decider_model if self.recipe.teacher == self.recipe.start_from else None
-        )
-        deciding = alone.model_copy(update={"verdicts_model": decider or self.recipe.teacher})
+        deciding = alone.model_copy(update={"verdicts_model": self.recipe.teacher})
         ours, theirs = (read_cases(self._held_out, self._corpus, one) for one in (alone, deciding))
         bar = screening_bar(ours, theirs, Verifier(deciding).rules)
         return fit(ours, three_way_files(self._held_out)) | {"plainly_neutral": bar}
@@ -184,15 +173,6 @@ class ClassifierDistillation(Distillation):
 DISTILLATIONS: dict[Stage, type[Distillation]] = {
     task.stage: task for task in (RerankerDistillation, ClassifierDistillation)
 }
-
-
-def _votes(claim: LabelledClaim, instance: Instance) -> list[float]:
-    """For the four verdicts, and for the attention score, which no label speaks of."""
-    stance = next(filter(None, (stance_of(claim, part) for part in instance.parts)), None)
-    # A passage with a rumour in it is read as two instances, and its side may be in either.
-    is_split = instance.holds_rumour or (instance.passage.reported and not claim.story)
-    is_usable = stance is Verdict.NOT_ENOUGH_EVIDENCE or not is_split
-    return [*(float(is_usable and verdict is stance) for verdict in VERDICTS), 0]
 
 
 def _has_row_with(path: Path, settings: Settings, *fields: str) -> bool:

@@ -70,7 +70,7 @@ class Recipe(Value):
     label_odds: float = Field(
         1,
         ge=1,
-        description="With a teacher: how many times a passage's label multiplies the odds of its answer.",
+        description="reranking, with a teacher: how many times a passage's label multiplies its odds.",
     )
     rerank_bags: bool = Field(
         True, description="verdicts: without it, training bags keep the retriever's order."
