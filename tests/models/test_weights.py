@@ -8,8 +8,9 @@ import torch
 
 from claimstream import ClaimstreamError, Settings
 from claimstream.models.runtime import choose_runtime
-from claimstream.models.weights import SHIPPED_FOLDER, find_weights
+from claimstream.models.weights import SHIPPED_FOLDER, file_digest, find_weights
 from claimstream.schemas.manifest import Stage
+from claimstream.schemas.values import digest
 from scripts.deployment import ROOT
 from scripts.servers import free_port
 
@@ -32,7 +33,8 @@ def test_layers_change_a_model_s_fingerprint_and_only_where_they_are_named():
     whole = find_weights(Stage.TAGGING, "shipped:tagging")
     cut = replace(whole, manifest=whole.manifest.model_copy(update={"layers": 2}))
 
-    assert cut.fingerprint != whole.fingerprint
+    unnamed = "tagging", str(whole.manifest.max_tokens), whole.base_revision, file_digest(whole.trained)
+    assert whole.fingerprint == digest(*unnamed) != cut.fingerprint
     assert "layers" not in json.loads(whole.manifest.as_json())
 
 

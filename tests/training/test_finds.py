@@ -4,6 +4,7 @@ import json
 import math
 
 import pytest
+import torch
 
 from claimstream import ClaimstreamError, Settings
 from claimstream.models.weights import find_weights
@@ -47,10 +48,10 @@ def test_labels_are_joined_to_the_texts_that_the_files_hold(tmp_path):
 def test_a_reranker_learns_to_raise_what_takes_a_side_and_to_lower_another_matter(tmp_path):
     def taught(odds):
         recipe = Recipe(base="", teacher="shipped:reranking", label_odds=odds, held_out=1e-9)
-        settings = Settings(profile="reference", reranking_model=recipe.teacher)
+        settings = Settings(profile="reference", reranking_model=recipe.teacher, rerank_depth=2)
         task = RerankerDistillation(recipe, find_weights(Stage.RERANKING, recipe.teacher), settings)
-        [example], _ = task.prepare([jsonl(tmp_path / "found.jsonl", FOUND)])
-        return example.taught.flatten()
+        examples, _ = task.prepare([jsonl(tmp_path / "found.jsonl", FOUND)])
+        return torch.cat([example.taught.flatten() for example in examples])
 
     added = (taught(20) - taught(1)) / math.log(20)
     assert dict(zip([AGREES, BACKGROUND, ELSEWHERE], added.round().tolist(), strict=True)) == {

@@ -10,6 +10,7 @@ from claimstream.schemas.manifest import Pooling, Stage
 from claimstream.training.loop import Budget
 from claimstream.training.recipe import load_recipe
 from claimstream.training.run import task_type, train
+from claimstream.training.students import DetectorStudent
 from scripts.deployment import ROOT
 
 STAGES = [stage for stage in Stage if stage not in (Stage.SKIMMING, Stage.EMBEDDING, Stage.MATCHING)]
@@ -52,6 +53,18 @@ def test_a_model_with_a_teacher_comes_to_answer_as_the_teacher_does(run, stage):
     taught = {"teacher": f"shipped:{stage}", "epochs": 2}
     unchanged = run(stage, "unchanged", learning_rate=1e-30, **taught).held_out_scores["loss"]
     assert run(stage, "pupil", learning_rate=1e-2, **taught).held_out_scores["loss"] < unchanged
+
+
+def test_a_detector_s_targets_and_threshold_are_its_teacher_s(run, labelled):
+    settings, teacher = (
+        Settings(backend="torch", threads=1),
+        find_weights(Stage.DETECTION, "shipped:detection"),
+    )
+    recipe = load_recipe(DetectorStudent.defaults, None, {"teacher": teacher.name, "generated": 40})
+    examples, _ = DetectorStudent(recipe, teacher, settings).prepare([labelled[Stage.DETECTION]])
+    assert all(0 < example.has_claim < 1 for example in examples)  # labels alone would be 0 or 1
+    assert len({example.has_claim for example in examples}) > len(examples) / 2
+    assert run(Stage.DETECTION, teacher=teacher.name).threshold == teacher.manifest.threshold
 
 
 def test_a_stage_that_cannot_learn_from_a_teacher_says_so(run):

@@ -78,7 +78,7 @@ def take_over(network: nn.Module, earlier: Weights) -> None:
     if not theirs or any(name not in ours or ours[name].shape != one.shape for name, one in theirs.items()):
         raise UsageError(
             f"Cannot start from {earlier.name}. It must be trained weights, and the recipe needs the base, "
-            f"method and lora_rank of its {MANIFEST_FILE}, and no more frozen_layers."
+            f"method and lora_rank of its {MANIFEST_FILE}, no fewer layers, and no more frozen_layers."
         )
     for name, tensor in theirs.items():
         ours[name].copy_(tensor)

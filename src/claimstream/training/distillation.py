@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from more_itertools import chunked
 from torch import Tensor, nn
 
 from claimstream.english.cleaning import clean
@@ -85,13 +86,16 @@ class Distillation(Task[Example]):
 
     def _as_found(self, claims: list[LabelledClaim]) -> list[Example]:
         """Their passages are what a search found already, so no other is made."""
-        found = [as_passages([*claim.evidence, *claim.unrelated]) for claim in claims]
-        distinct = list(dict.fromkeys(passage for some in found for passage in some))
-        marked = dict(zip(distinct, Marker(self.settings).mark(distinct), strict=True))
-        candidates = [
-            (claim.text, [marked[one] for one in some], ()) for claim, some in zip(claims, found, strict=True)
+        depth = self.settings.models.rerank_depth  # the most that are read for one claim at a time
+        found = [
+            (claim, some)
+            for claim in claims
+            for some in chunked([*claim.passages, *as_passages(claim.unrelated)], depth)
         ]
-        return self._examples(claims, candidates)
+        distinct = list(dict.fromkeys(passage for _, some in found for passage in some))
+        marked = dict(zip(distinct, Marker(self.settings).mark(distinct), strict=True))
+        candidates = [(claim.text, [marked[one] for one in some], ()) for claim, some in found]
+        return self._examples([claim for claim, _ in found], candidates)
 
     def _examples(self, claims: list[LabelledClaim], candidates: Sequence[Candidates]) -> list[Example]:
         groups = list(filter(None, self.inputs(claims, candidates)))

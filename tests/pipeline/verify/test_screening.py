@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from claimstream import Verdict
+from claimstream.pipeline.verify.citations import cite
 from claimstream.pipeline.verify.decision import Rules
 from claimstream.pipeline.verify.screening import read_screened, worth_reading
 from claimstream.schemas.manifest import Pooling
@@ -29,12 +30,15 @@ def test_the_decider_reads_the_lead_and_what_may_add_to_it(logits, read):
     assert worth_reading(screened, 0.83) == tuple(screened.bag.instances[row] for row in read)
 
 
-def test_what_the_screen_drops_as_barely_relevant_gives_no_verdict_however_sided_it_seems():
-    screened = reading(CLEARLY_TRUE, instances=[replace(instance(), relevance=0.15)])
-    assert not worth_reading(screened, 0.83)
-    decision = Rules().decide(replace(screened, is_screened_out=True))
+@pytest.mark.parametrize(("relevance", "bar"), [(0.15, 0.83), (0.8, 0.2)])
+def test_what_the_screen_drops_gives_no_verdict_and_no_side_however_sided_it_seems(relevance, bar):
+    screened = reading(CLEARLY_TRUE, instances=[replace(instance(), relevance=relevance)])
+    assert not worth_reading(screened, bar)
+    dropped = replace(screened, is_screened_out=True)
+    decision = Rules().decide(dropped)
     assert decision.verdict is Verdict.NOT_ENOUGH_EVIDENCE
     assert sum(decision.probabilities.values()) == pytest.approx(1, abs=1e-3)
+    assert [citation.stance for citation in cite(dropped, decision.verdict)] == ["neutral"]
 
 
 class Decider:

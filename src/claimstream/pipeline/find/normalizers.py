@@ -73,7 +73,7 @@ class T5Normalizer:
 def _is_best_left_alone(excerpt: Excerpt) -> bool:
     """A plain statement needs no rewriting, and the model garbles most long, properly written sentences.
 
-    Nor does it improve on a long post's sentence: there, the picker has already left the chatter behind.
+    Nor does it improve on one sentence of a long post, on average. So that stays as it is, even if chatty.
     """
     text = excerpt.text
     if text[:1].isupper() and len(text.split()) >= _LONG_SENTENCE_WORDS:

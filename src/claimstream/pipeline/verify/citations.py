@@ -62,6 +62,8 @@ def cite(reading: Reading, verdict: Verdict) -> tuple[Citation, ...]:
 
 def _stance(reading: Reading, row: int, verdict: Verdict) -> Stance:
     """An instance that a `supported` or `refuted` verdict rests on has that side, however narrowly."""
+    if reading.is_screened_out:
+        return Stance.NEUTRAL
     sides = {SUPPORTED: Stance.SUPPORTS, REFUTED: Stance.REFUTES}
     if reading.is_counted[row] and (column := VERDICTS.index(verdict)) in sides:
         return sides[column]

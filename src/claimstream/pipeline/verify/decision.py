@@ -40,7 +40,7 @@ class Rules:
     def decide(self, reading: Reading, denies: bool = False, may_be_rated_false: bool = False) -> Decision:
         """The verdict on the statement that was read. `denies` says that the claim is its opposite."""
         probabilities = self._probabilities(reading)
-        best = int(probabilities.argmax())
+        best = NOT_ENOUGH if reading.is_screened_out else int(probabilities.argmax())
         least = self._least_confidence(refutes=best == REFUTED or (best == SUPPORTED and denies))
         reason = None
         if best == NOT_ENOUGH:

@@ -12,8 +12,8 @@ from claimstream.settings import Settings
 # A part, and whether its rumour is meant, or its own voice.
 Key = tuple[Part, bool]
 
-# On training claims, the quick reranker ranks rows that stand alone as well as the full one does. It is worse
-# at finding the right sentence among those of one document, so the full one reads the likely ones again.
+# On training claims, the quick reranker ranks rows that stand alone at least as well as the full one. It is
+# worse at finding the right sentence of a document, so the full one reads the likely ones again.
 _MOST_READ_AGAIN = 12
 _WORTH_READING_AGAIN = 0.05
 
@@ -49,12 +49,12 @@ class Relevance:
 
 
 def _quick_reranker(settings: Settings) -> Reranker | None:
-    """It only saves time, so a machine that cannot download it goes without."""
+    """The full one can stand in for it, so a machine that cannot download it goes without."""
     name = settings.models.quick_reranking_model
     try:
         return Reranker(settings, name) if name else None
     except UnavailableError as error:
-        log.warning(f"Reranking will be slower. {error}")
+        log.warning(f"Reranking will be slower, and let more unrelated passages through. {error}")
         return None
 
 

@@ -13,16 +13,16 @@ from claimstream.pipeline.verify.decision import Rules
 from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.reading import Reading, pool_reading
 
-# The screen's chance that an instance takes a side. It was chosen on held-out training claims, where it
-# spares the decider up to a quarter of its reading, and loses no file a right verdict.
+# The screen's chance that an instance takes a side. On held-out training claims, this bar spares the decider
+# up to a quarter of its reading, and as many verdicts are right as with no bar.
 _CLEARLY_SIDED = 0.9
 
 
 def worth_reading(reading: Reading, plainly_neutral: float, is_unsure: bool = False) -> tuple[Instance, ...]:
     """The least neutral instance, and the others that may add to it. Empty if all are plainly neutral.
 
-    One that leans the other way may overrule it. One that leans the same way matters only if it is clear
-    enough to be cited, or if the decider `is_unsure` without it.
+    One that leans the other way may overrule it. One that leans the same way is read only if it is very
+    likely to earn a citation, or if the decider `is_unsure` without it.
     """
     neutrality, leaning = reading.neutrality, reading.stances[:, :NOT_ENOUGH].argmax(axis=1)
     lead = neutrality.argmin()
@@ -38,7 +38,10 @@ def worth_reading(reading: Reading, plainly_neutral: float, is_unsure: bool = Fa
 def read_screened(
     screenings: Sequence[Reading], plainly_neutral: float, decider: Classifier, rules: Rules
 ) -> list[Reading]:
-    """The decider's reading of each bag or, where nothing in it is worth reading, the screen's."""
+    """The decider's reading of each bag or, where nothing in it is worth reading, the screen's.
+
+    A reading counts as unsure if it would be for a denial, which has the most to prove.
+    """
     readings = [replace(one, is_screened_out=True) for one in screenings]
     outputs: dict[tuple[str, Instance], Floats] = {}
     for is_unsure in (False, True):
@@ -46,7 +49,7 @@ def read_screened(
             row: Bag(screening.bag.claim, kept)
             for row, screening in enumerate(screenings)
             if (kept := worth_reading(screening, plainly_neutral, is_unsure))
-            and (not is_unsure or rules.decide(readings[row]).is_unsure)
+            and (not is_unsure or rules.decide(readings[row], denies=True).is_unsure)
         }
         wanted = dict.fromkeys((bag.claim, one) for bag in bags.values() for one in bag.instances)
         unread = [pair for pair in wanted if pair not in outputs]
