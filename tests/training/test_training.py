@@ -56,10 +56,8 @@ def test_a_model_with_a_teacher_comes_to_answer_as_the_teacher_does(run, stage):
 
 
 def test_a_detector_s_targets_and_threshold_are_its_teacher_s(run, labelled):
-    settings, teacher = (
-        Settings(backend="torch", threads=1),
-        find_weights(Stage.DETECTION, "shipped:detection"),
-    )
+    settings = Settings(backend="torch", threads=1)
+    teacher = find_weights(Stage.DETECTION, "shipped:detection")
     recipe = load_recipe(DetectorStudent.defaults, None, {"teacher": teacher.name, "generated": 40})
     examples, _ = DetectorStudent(recipe, teacher, settings).prepare([labelled[Stage.DETECTION]])
     assert all(0 < example.has_claim < 1 for example in examples)  # labels alone would be 0 or 1

@@ -43,7 +43,7 @@ class Input(NamedTuple):
 class Example:
     encodings: list[Any]
     taught: Tensor  # the teacher's outputs for each, as the labels correct them
-    corrections: Tensor
+    corrections: Tensor  # what its label added to each
 
 
 class Distillation(Task[Example]):
@@ -103,8 +103,8 @@ class Distillation(Task[Example]):
         answers = iter(encoder.encode([one.pair for group in groups for one in group]))
         examples = []
         for group in groups:
-            corrections = math.log(self.recipe.label_odds) * torch.tensor([[one.vote] for one in group])
-            taught = torch.from_numpy(np.array([next(answers) for _ in group])) + corrections
+            corrections = math.log(self.recipe.label_odds) * torch.tensor([one.vote for one in group])
+            taught = torch.from_numpy(np.array([next(answers) for _ in group])) + corrections[:, None]
             encodings = self.tokenizer.encode_batch([one.pair for one in group])
             examples.append(Example(encodings, taught, corrections))
         return examples
@@ -134,7 +134,7 @@ class RerankerDistillation(Distillation):
             for ours, theirs in zip(scores.split(sizes), taught.split(sizes), strict=True)
         ]
         # Few of a claim's texts have a label, so those count for more.
-        weights = 1 + torch.cat([example.corrections[:, -1] for example in batch]).abs().to(scores)
+        weights = 1 + torch.cat([example.corrections for example in batch]).abs().to(scores)
         each = nn.functional.binary_cross_entropy_with_logits(
             scores, taught.sigmoid(), weights / weights.mean()
         )

@@ -12,8 +12,8 @@ from claimstream.settings import Settings
 # A part, and whether its rumour is meant, or its own voice.
 Key = tuple[Part, bool]
 
-# On training claims, the quick reranker ranks rows that stand alone at least as well as the full one. It is
-# worse at finding the right sentence of a document, so the full one reads the likely ones again.
+# The quick reranker's score is final for rows that stand alone. It is worse than the full one at finding the
+# right sentence of a document, so the full one reads the likely ones again.
 _MOST_READ_AGAIN = 12
 _WORTH_READING_AGAIN = 0.05
 
