@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from claimstream.models.batching import Batcher, deal_batches, plan_batches
+from claimstream.models.batching import Batcher, deal_batches, plan_batches, unpadded_batches
 
 
-@pytest.mark.parametrize("plan", [plan_batches, deal_batches])
+@pytest.mark.parametrize("plan", [plan_batches, deal_batches, unpadded_batches])
 @given(st.lists(st.integers(1, 300)), st.integers(1, 1000), st.integers(1, 4))
 def test_batches_hold_every_input_once_within_the_token_budget(plan, lengths, tokens, threads):
     batches = list(plan(lengths, tokens, threads))
@@ -15,6 +15,10 @@ def test_batches_hold_every_input_once_within_the_token_budget(plan, lengths, to
 
 def test_few_inputs_are_shared_out_so_that_no_thread_is_idle():
     assert list(plan_batches([5, 9, 7, 3, 8], tokens=1000, threads=2)) == [[1, 4, 2], [0, 3]]
+
+
+def test_unpadded_batches_have_one_length_each_and_the_largest_go_first():
+    assert list(unpadded_batches([5, 9, 5, 3, 5], tokens=12, threads=1)) == [[0, 2], [1], [4], [3]]
 
 
 def test_dealt_batches_share_the_long_inputs_among_the_threads():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from more_itertools import iter_except
+from more_itertools import chunked, iter_except, map_reduce
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
@@ -21,6 +21,17 @@ def plan_batches(lengths: Sequence[int], tokens: int, threads: int = 1) -> Itera
         size = max(1, min(share, tokens // max(1, lengths[order[start]])))
         yield order[start : start + size]
         start += size
+
+
+def unpadded_batches(lengths: Sequence[int], tokens: int, threads: int) -> Iterator[list[int]]:
+    """Batches of one length each. The largest go first, so that the threads finish together."""
+    share = math.ceil(len(lengths) / threads)
+    batches = [
+        batch
+        for length, positions in map_reduce(range(len(lengths)), lengths.__getitem__).items()
+        for batch in chunked(positions, max(1, min(share, tokens // max(1, length))))
+    ]
+    return iter(sorted(batches, key=lambda batch: -len(batch) * lengths[batch[0]]))
 
 
 def deal_batches(lengths: Sequence[int], tokens: int, threads: int) -> Iterator[list[int]]:

@@ -11,12 +11,14 @@ from more_itertools import chunked
 
 from claimstream.models.backends.cache import convert_once, optimize_once
 from claimstream.models.backends.protocols import EncoderBackend, Floats, WriterBackend, Written, pad
-from claimstream.models.batching import Batcher, deal_batches
+from claimstream.models.batching import Batcher, deal_batches, unpadded_batches
 from claimstream.models.runtime import Runtime
 from claimstream.models.weights import Weights
 from claimstream.schemas.manifest import Stage
 
 _WINDOW_OVERLAP = 16
+# Enough rows to pay for fetching a layer's weights. More would only delay the last thread.
+_CONVERTED_BATCH_TOKENS = 384
 # While a GPU reads one batch, a second thread pads the next, and a third tokenizes the texts after that.
 _GPU_FEEDERS = 2
 _TOKENIZED_TOGETHER = 2048
@@ -27,9 +29,9 @@ _WRITER_BATCHES = 2
 class Encoder:
     def __init__(self, weights: Weights, runtime: Runtime) -> None:
         self._backend: EncoderBackend = _load_backend(weights, runtime)
-        # ONNX Runtime's int8 scales a whole batch alike, so an output would depend on its batch mates.
+        # Padding would change a sum's rounding, so that an output depended on its batch mates.
         self._batcher = (
-            Batcher(1, runtime.threads)
+            Batcher(_CONVERTED_BATCH_TOKENS, runtime.threads, unpadded_batches)
             if runtime.converted
             else Batcher(runtime.batch_tokens, _GPU_FEEDERS if runtime.is_cuda else 1)
         )

@@ -21,7 +21,7 @@ from claimstream.monitoring.logs import get_logger
 from claimstream.schemas.values import digest
 
 # Raise this whenever conversion gives other files.
-_CONVERTER_VERSION = "2"
+_CONVERTER_VERSION = "3"
 _CONVERTER = [sys.executable, "-P", "-u", "-m", f"{__package__}.conversion"]
 _SCRATCH_PREFIX = ".converting-"
 # Raise the number whenever `save_optimized` gives other files.

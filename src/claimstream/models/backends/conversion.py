@@ -3,18 +3,13 @@
 Runs as `python -m claimstream.models.backends.conversion STAGE NAME FOLDER`.
 """
 
-import re
-import shutil
 import sys
-from collections.abc import Callable
-from functools import partial
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
-import onnx
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
-from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
+from torch import nn
 
 from claimstream.models.backends.converted import (
     GRAPH_FILE,
@@ -22,22 +17,27 @@ from claimstream.models.backends.converted import (
     TOKENIZER_FILE,
     OnnxBackend,
 )
-from claimstream.models.backends.outliers import OUTLIERS, REST, recording_peaks
+from claimstream.models.backends.int8 import in_int8, recording_ranges
 from claimstream.models.backends.protocols import INPUTS, EncoderBackend, Floats, Tokens, pad
 from claimstream.models.backends.pytorch import TorchBackend
-from claimstream.models.backends.single_text import use_single_text_layers
+from claimstream.models.backends.unpadded import use_unpadded_layers
 from claimstream.models.backends.writer_conversion import convert_writer
 from claimstream.models.networks import PairNetwork
 from claimstream.models.runtime import Runtime
 from claimstream.models.weights import Weights, find_weights
 from claimstream.schemas.manifest import Stage
 
-PROBES = Path(__file__).with_name("probes.txt").read_text(encoding="utf-8").splitlines()
+# int8's scales are fitted to the samples, and the result is checked on the probes.
+_SAMPLES, PROBES = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    for name in ("samples.txt", "probes.txt")
+)
 # The error's size, as a share of the outputs' own spread. Vectors only shortlist passages, and 0.15 leaves
 # them a cosine of 0.99 with the original's.
 _MOST_ERROR = 0.1
 _MOST_VECTOR_ERROR = 0.15
-_LARGE_BYTES = 10**9
+# Fastest first, with the largest weight of each. Without VNNI, sums of full 8-bit products overflow.
+_PRECISIONS = {"int8": 127, "int8, reduced range": 63, "float32": None}
 
 
 def convert(weights: Weights, folder: Path) -> str:
@@ -60,82 +60,56 @@ def _load_original(weights: Weights) -> TorchBackend:
     return original
 
 
-def _quantize(source: Path, target: Path, seven_bits: bool = False, in_fp32: str = OUTLIERS) -> None:
-    """`in_fp32` is a pattern for the names of the nodes that are left alone."""
-    graph = onnx.load(source)
-    spared = [node.name for node in graph.graph.node if re.search(in_fp32, node.name)]
-    # A large vocabulary's table takes more memory than all the layers.
-    kinds = ["MatMul", "Gather"] if source.stat().st_size > _LARGE_BYTES else ["MatMul"]
-    spared += [
-        node.name for node in graph.graph.node if node.op_type == "Gather" and "word_emb" not in node.name
-    ]
-    quantize_dynamic(
-        graph,
-        target,
-        kinds,
-        per_channel=True,
-        reduce_range=seven_bits,
-        weight_type=QuantType.QInt8,
-        nodes_to_exclude=spared,
-    )
-
-
-def _quantize_in_blocks(source: Path, target: Path) -> None:
-    quantizer = MatMulNBitsQuantizer(
-        onnx.load(source), bits=8, block_size=64, is_symmetric=True, accuracy_level=4
-    )
-    quantizer.process()
-    onnx.save(quantizer.model.model, target)
-
-
-# Fastest first. Without VNNI, sums of full 8-bit products overflow; blocks cope with outliers in activations.
-_PRECISIONS: dict[str, Callable[[Path, Path], object]] = {
-    "int8": _quantize,
-    "int8, reduced range": partial(_quantize, seven_bits=True),
-    "int8, feed-forward outputs in fp32": partial(_quantize, seven_bits=True, in_fp32=f"{OUTLIERS}|{REST}"),
-    "int8, in blocks": _quantize_in_blocks,
-    "float32": shutil.copyfile,
-}
-
-
 def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path, exact: bool = False) -> str:
-    pairs = [(passage, claim) for row, claim in enumerate(PROBES) for passage in PROBES[row : row + 2]]
-    encodings = original.tokenizer.encode_batch(
-        pairs if isinstance(original.network, PairNetwork) else PROBES
-    )
-    texts = [pad([encoding]) for encoding in encodings]
+    network, texts = original.network, _tokens(original, PROBES)
     print("Running the original on some probe texts")
-    is_large = sum(one.nbytes for one in original.network.parameters()) > _LARGE_BYTES
-    with recording_peaks(original.network) as peaks:
-        expected = _outputs(original, texts)
-
-    print("Exporting it")
-    use_single_text_layers(original.network, weights.manifest.max_tokens, peaks if is_large else {}, exact)
-    exported = folder / "exported.onnx"
-    # Traced on another length than it is checked on, so that a size frozen into the graph shows.
-    example = tuple(torch.from_numpy(texts[0][name][:, :-1]) for name in INPUTS)
-    axes = {name: {1: "length"} for name in INPUTS}
-    torch.onnx.export(
-        original.network,
-        example,
-        exported,
-        input_names=list(INPUTS),
-        dynamic_axes=axes,
-        opset_version=17,
-        dynamo=False,
-    )
+    expected = _outputs(original, texts)
     share = _MOST_VECTOR_ERROR if weights.manifest.stage is Stage.EMBEDDING else _MOST_ERROR
     most_error = share * np.linalg.norm(expected - expected.mean(axis=0))
-    for precision, quantize in _PRECISIONS.items():
+
+    print("Measuring the range of its values")
+    use_unpadded_layers(network, weights.manifest.max_tokens, exact)
+    _halve_word_vectors(network)
+    with recording_ranges(network) as ranges:
+        _outputs(original, _tokens(original, _SAMPLES))
+    for precision, most_weight in _PRECISIONS.items():
         print(f"Trying {precision}")
-        quantize(exported, folder / GRAPH_FILE)
+        with in_int8(network, ranges, most_weight) if most_weight else nullcontext():
+            _export(network, texts[0], folder / GRAPH_FILE)
         error = np.linalg.norm(_outputs(OnnxBackend(folder), texts) - expected)
         if error <= most_error:
-            exported.unlink()
             return precision
     if not exact:  # a DeBERTa may need every distance between its tokens
         return _convert_encoder(weights, _load_original(weights), folder, exact=True)
     raise ValueError("even in fp32, the exported graph disagrees with the original")
+
+
+def _tokens(original: TorchBackend, texts: list[str]) -> list[Tokens]:
+    """For a model that reads pairs, each text goes with itself and with the next."""
+    pairs = [(passage, claim) for row, claim in enumerate(texts) for passage in texts[row : row + 2]]
+    inputs = pairs if isinstance(original.network, PairNetwork) else texts
+    return [pad([encoding]) for encoding in original.tokenizer.encode_batch(inputs)]
+
+
+def _halve_word_vectors(network: nn.Module) -> None:
+    """A large vocabulary's table takes more memory than all the layers."""
+    for table in network.modules():
+        if isinstance(table, nn.Embedding):
+            table.half().register_forward_hook(lambda _, __, vectors: vectors.float())
+
+
+def _export(network: nn.Module, text: Tokens, file: Path) -> None:
+    # Traced on other sizes than it is checked on, so that a size frozen into the graph shows.
+    example = tuple(torch.from_numpy(text[name][:, :-1]).repeat(2, 1) for name in INPUTS)
+    torch.onnx.export(
+        network,
+        example,
+        file,
+        input_names=list(INPUTS),
+        dynamic_axes={name: {0: "texts", 1: "length"} for name in INPUTS},
+        opset_version=17,
+        dynamo=False,
+    )
 
 
 def _outputs(backend: EncoderBackend, texts: list[Tokens]) -> Floats:

@@ -43,8 +43,8 @@ class Distances:
         self._bands, self._middle = bands, max_tokens - 1
         self._heads = encoder.layer[0].attention.self.num_attention_heads
 
-    def bands(self, length: int) -> Tensor:
-        """For each head, cell (i, j) is the band of j - i."""
+    def bands(self, texts: int, length: int) -> Tensor:
+        """For each text and head, cell (i, j) is the band of j - i."""
         places = torch.arange(length)
         bands: Tensor = self._bands[places[None] - places[:, None] + self._middle]
-        return bands.expand(self._heads, -1, -1)
+        return bands.expand(texts, self._heads, -1, -1)

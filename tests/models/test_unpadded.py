@@ -6,9 +6,8 @@ import transformers
 
 from claimstream.models.backends.cache import convert_once
 from claimstream.models.backends.converted import GRAPH_FILE
-from claimstream.models.backends.outliers import recording_peaks
 from claimstream.models.backends.protocols import pad
-from claimstream.models.backends.single_text import use_single_text_layers
+from claimstream.models.backends.unpadded import use_unpadded_layers
 from claimstream.models.networks import build_network, load_tokenizer
 from claimstream.models.weights import find_base, find_weights
 from claimstream.schemas.manifest import Stage
@@ -18,23 +17,23 @@ PASSAGE = "Engineers shut the Orvale bridge on Monday, after they had found a cr
 
 
 @torch.no_grad()
-def before_and_after(weights, texts, splits_outliers=False):
+def before_and_after(weights, texts):
     network, tokenizer = build_network(weights), load_tokenizer(weights)
     tokenizer.no_padding()
     tokenizer.enable_truncation(weights.manifest.max_tokens)
-    inputs = {name: torch.from_numpy(array) for name, array in pad([tokenizer.encode(*texts)]).items()}
-    with recording_peaks(network) as peaks:
-        stock = network(**inputs)
-    use_single_text_layers(network, weights.manifest.max_tokens, peaks if splits_outliers else {})
+    tokens = pad(tokenizer.encode_batch([texts, texts[::-1]]))
+    inputs = {name: torch.from_numpy(array) for name, array in tokens.items()}
+    assert inputs["attention_mask"].all()
+    stock = network(**inputs)
+    use_unpadded_layers(network, weights.manifest.max_tokens)
     assert any("first_norm" in name for name, _ in network.named_modules())
     return stock, network(**inputs)
 
 
 @pytest.mark.parametrize("stage", [Stage.DETECTION, Stage.RERANKING])
-@pytest.mark.parametrize("splits_outliers", [False, True])
-def test_a_bert_gives_the_same_outputs(stage, splits_outliers):
+def test_a_bert_gives_the_same_outputs(stage):
     weights = find_weights(stage, f"shipped:{stage}")
-    stock, ours = before_and_after(weights, (CLAIM, PASSAGE), splits_outliers)
+    stock, ours = before_and_after(weights, (CLAIM, PASSAGE))
     torch.testing.assert_close(ours, stock, atol=1e-3, rtol=1e-3)
 
 
@@ -76,5 +75,5 @@ def test_a_deberta_that_needs_every_distance_is_converted_with_them(tmp_path, ca
     caplog.set_level("INFO")
     folder = convert_once(find_weights(Stage.VERDICTS, str(tmp_path / "base")), tmp_path / "cache")
 
-    assert caplog.text.count("Exporting it") == 2
+    assert caplog.text.count("Running the original") == 2
     assert (folder / GRAPH_FILE).exists()
