@@ -81,6 +81,16 @@ def test_syndicated_copies_take_one_place_but_a_changed_figure_or_a_denial_is_no
     assert set(find(index_of(copies + others), BRIDGE, 3)) == {BRIDGE, *others}
 
 
+@pytest.mark.parametrize("copies", [0, 9])
+def test_the_first_few_of_a_search_are_those_of_the_whole_however_many_copies_lead(
+    index_of, embedder, copies
+):
+    index = index_of([BRIDGE, *[BRIDGE.upper()] * copies, BRIDGE.replace("2019", "2018"), FERRY, LIBRARY])
+    [whole], [first] = (index.search([BRIDGE], embedder.embed([BRIDGE]), 20, most=most) for most in (None, 2))
+    assert len(whole) == 4
+    assert first == whole[:2]
+
+
 def test_excluded_publishers_go_by_name_or_domain(index_of, find, monkeypatch):
     monkeypatch.setenv("CLAIMSTREAM_EXCLUDED_PUBLISHERS", "daily tattle, www.tattle.example")
     rows = [

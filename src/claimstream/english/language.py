@@ -11,7 +11,7 @@ _ENGLISH_HANDICAP = 8
 _LEAST_CERTAINTY = 0.4
 
 # The small fastText model comes inside its package; nothing is downloaded.
-_detector = LangDetector(LangDetectConfig(model="lite", max_input_length=None))
+_detector = LangDetector(LangDetectConfig(model="lite", max_input_length=None, normalize_input=False))
 
 
 def detect_languages(texts: Sequence[str]) -> list[str | None]:

@@ -59,27 +59,30 @@ class Index(Generic[Item]):
         vectors: Vectors,
         depth: int,
         as_of: date | Sequence[date | None] | None = None,
+        most: int | None = None,
     ) -> list[list[Item]]:
-        """Up to `depth` items for each claim, best first.
+        """Up to `depth` items for each claim, best first, or only the first `most` of those.
 
         With `as_of`, one date or one for each claim, only items that are dated by then are found.
         """
+        most = min(most or depth, depth)
         by_date: dict[date | None, list[int]] = defaultdict(list)
         for number in range(len(claims)):
             by_date[as_of[number] if isinstance(as_of, Sequence) else as_of].append(number)
 
         found: list[list[Item]] = [[] for _ in claims]
         for day, numbers in by_date.items():
-            for reach in (depth * widening for widening in _WIDENINGS):
+            for widening in _WIDENINGS:
                 texts = [claims[number] for number in numbers]
-                rankings = self._corpus.retriever.search(texts, vectors[numbers], reach, day)
+                whole = self._corpus.retriever.search(texts, vectors[numbers], depth * widening, day)
+                rankings = [keys[: most * widening] for keys in whole]
                 items = self._corpus.items(chain.from_iterable(rankings))
                 for number, keys in zip(numbers, rankings, strict=True):
-                    found[number] = without_copies(items[key] for key in keys if key in items)[:depth]
+                    found[number] = without_copies(items[key] for key in keys if key in items)[:most]
                 numbers = [
                     number
                     for number, keys in zip(numbers, rankings, strict=True)
-                    if len(found[number]) < depth and len(keys) == reach
+                    if len(found[number]) < most and len(keys) == most * widening
                 ]
                 if not numbers:
                     break

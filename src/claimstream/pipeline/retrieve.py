@@ -66,9 +66,10 @@ class Retriever:
         with watch.stage("retrieve", {claim.row for claim in claims}):
             statements, days = [one.stored.statement for one in claims], [one.as_of for one in claims]
             vectors = vectors_of([claim.stored for claim in claims], self._embedder)
-            rankings = self._passages.search(statements, vectors, self._profile.retrieve_depth, days)
+            depth, most = self._profile.retrieve_depth, self._profile.rerank_depth
+            rankings = self._passages.search(statements, vectors, depth, days, most)
             heads = [
-                () if claim.stored.obstacle else ranking[: self._profile.rerank_depth]
+                () if claim.stored.obstacle else ranking
                 for claim, ranking in zip(claims, rankings, strict=True)
             ]
             passages = with_neighbours(heads, self._passages, self._marker)

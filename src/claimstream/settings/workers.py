@@ -15,7 +15,7 @@ class WorkerSettings(BaseModel):
     batch_seconds: float = Field(
         2, gt=0, description="Batches are sized to take this long. A live post waits for the running batch."
     )
-    max_batch_posts: int = Field(1024, gt=0, description="The most posts in one batch.")
+    max_batch_posts: int = Field(2048, gt=0, description="The most posts in one batch.")
     backfill_share: float = Field(
         0.1,
         ge=0,

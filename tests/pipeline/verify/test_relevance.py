@@ -4,6 +4,7 @@ import pytest
 
 from claimstream import Settings
 from claimstream.models.reranker import Reranker
+from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.parts import Part
 from claimstream.pipeline.verify.relevance import Relevance
 from claimstream.schemas.evidence import Passage, Place
@@ -32,6 +33,20 @@ def alone(name, text):
 )
 def test_the_full_reranker_reads_only_the_likely_sentences_of_documents(text, place, scorer):
     assert score(Settings(), text, place) == alone(scorer, text)
+
+
+@pytest.mark.parametrize(
+    ("relevance", "place", "settings", "is_doubtful"),
+    [
+        (0.3, None, {}, True),
+        (0.7, None, {}, False),
+        (0.3, Place("fire", 0), {}, False),
+        (0.3, None, {"reranking_model": "shipped:reranking"}, False),
+    ],
+)
+def test_only_a_low_score_of_the_quick_reranker_is_doubtful(relevance, place, settings, is_doubtful):
+    instance = Instance(ABOUT, (Part(Passage(id="", text=ABOUT, place=place), 0, ABOUT),), relevance)
+    assert Relevance(Settings(**settings)).is_doubtful(instance) is is_doubtful
 
 
 def test_a_users_own_reranker_reads_everything():

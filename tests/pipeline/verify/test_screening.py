@@ -6,13 +6,28 @@ import numpy as np
 import pytest
 
 from claimstream import Verdict
+from claimstream.pipeline.verify.bags import Bag
 from claimstream.pipeline.verify.citations import cite
 from claimstream.pipeline.verify.decision import Rules
-from claimstream.pipeline.verify.screening import read_screened, worth_reading
+from claimstream.pipeline.verify.screening import read_screened, worth_reading, worth_screening
 from claimstream.schemas.manifest import Pooling
 from tests.pipeline.verify.test_decision import instance, reading
 
 CLEARLY_TRUE, MAYBE_TRUE, MAYBE_FALSE, NEUTRAL = [4, 0, 0, 0], [2, 0, 0, 2.5], [0, 2, 0, 2.5], [0, 0, 0, 5]
+
+
+@pytest.mark.parametrize(
+    ("relevances", "doubtful", "screened"),
+    [
+        pytest.param([0.9, 0.3, 0.1], [], [0.9, 0.3], id="one that could not pass whatever it says"),
+        pytest.param([0.9, 0.6, 0.3], [0.3], [0.9, 0.6], id="a doubtful one beside a better"),
+        pytest.param([0.05, 0.1], [0.05, 0.1], [0.1], id="nothing better"),
+    ],
+)
+def test_the_screen_reads_the_best_instance_and_what_may_add_to_it(relevances, doubtful, screened):
+    bag = Bag("A claim.", tuple(replace(instance(), relevance=one) for one in relevances))
+    kept = worth_screening(bag, 0.83, lambda one: one.relevance in doubtful)
+    assert [one.relevance for one in kept.instances] == screened
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from more_itertools import partition
+
 from claimstream import english
 from claimstream.english.days import spell_out_days
 from claimstream.english.excerpts import Excerpt
@@ -34,7 +36,7 @@ class Writer:
         if settings.normalizer != "extractive":
             own = find_weights(Stage.NORMALIZATION, settings.models.normalization_model)
             weights = own if own.manifest.reads == "thread" else weights
-        self._thread_model = weights.name
+        self._thread_model, self._thread_version = weights.name, weights.version
         self.version = " ".join(dict.fromkeys([*self._normalizer.version.split(), weights.version]))
 
     def write(
@@ -61,12 +63,17 @@ class Writer:
             for one in excerpts
             if one.obstacle is Obstacle.CUT_SHORT and not _is_rumour(one)
         }
-        threaded = [one for one in excerpts if one not in rewrites and _needs_thread(one)]
-        others = [one for one in excerpts if one not in rewrites and not _needs_thread(one)]
+        others, threaded = map(
+            list, partition(self._needs_another, (one for one in excerpts if one not in rewrites))
+        )
         rewrites |= zip(others, self._normalizer.normalize(others), strict=True)
         if threaded:
             rewrites |= zip(threaded, self._thread_normalizer.normalize(threaded), strict=True)
         return rewrites
+
+    def _needs_another(self, excerpt: Excerpt) -> bool:
+        """If the chosen normalizer is the one for threads, a single batch is faster than two."""
+        return _needs_thread(excerpt) and self._normalizer.version != self._thread_version
 
     @cached_property
     def _thread_normalizer(self) -> T5Normalizer:

@@ -6,6 +6,7 @@ from heapq import nlargest
 from claimstream.errors import UnavailableError
 from claimstream.models.reranker import Reranker
 from claimstream.monitoring.logs import get_logger
+from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.parts import Part
 from claimstream.settings import Settings
 
@@ -16,6 +17,9 @@ Key = tuple[Part, bool]
 # right sentence of a document, so the full one reads the likely ones again.
 _MOST_READ_AGAIN = 12
 _WORTH_READING_AGAIN = 0.05
+# The quick reranker's score from which a row adds to a better one. On held-out training claims, reading the
+# weaker rows too gives more wrong verdicts than right ones.
+_SURELY_RELEVANT = 0.5
 
 log = get_logger(__name__)
 
@@ -42,6 +46,10 @@ class Relevance:
     def is_relevant(self, key: Key, score: float) -> bool:
         scorer = self._quick if self._quick and not key[0].passage.place else self.reranker
         return score >= scorer.threshold
+
+    def is_doubtful(self, instance: Instance) -> bool:
+        """Worth reading only for want of a better one."""
+        return bool(self._quick) and not instance.passage.place and instance.relevance < _SURELY_RELEVANT
 
     def warm_up(self, text: str) -> None:
         for reranker in filter(None, [self._quick, self.reranker]):

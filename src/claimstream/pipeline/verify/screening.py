@@ -1,7 +1,8 @@
 """Spend the decider's time only on the instances that the small classifier's reading shows to be worth it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 
@@ -16,6 +17,17 @@ from claimstream.pipeline.verify.reading import Reading, pool_reading
 # The screen's chance that an instance takes a side. On held-out training claims, this bar spares the decider
 # up to a quarter of its reading, and as many verdicts are right as with no bar.
 _CLEARLY_SIDED = 0.9
+
+
+def worth_screening(bag: Bag, plainly_neutral: float, is_doubtful: Callable[[Instance], bool]) -> Bag:
+    """The most relevant instance, and the others that could get past the screen and add to it."""
+    best = max(bag.instances, key=attrgetter("relevance"))
+    kept = (
+        one
+        for one in bag.instances
+        if one is best or (1 - one.relevance < plainly_neutral and not is_doubtful(one))
+    )
+    return Bag(bag.claim, tuple(kept))
 
 
 def worth_reading(reading: Reading, plainly_neutral: float, is_unsure: bool = False) -> tuple[Instance, ...]:

@@ -12,7 +12,7 @@ from claimstream.pipeline.verify.classifier import Classifier
 from claimstream.pipeline.verify.decision import Rules
 from claimstream.pipeline.verify.denials import opposite
 from claimstream.pipeline.verify.reading import Reading, pool_reading
-from claimstream.pipeline.verify.screening import read_screened, worth_reading
+from claimstream.pipeline.verify.screening import read_screened, worth_reading, worth_screening
 from claimstream.schemas.claims import unsettled
 from claimstream.schemas.evidence import Passage
 from claimstream.schemas.manifest import Pooling
@@ -67,6 +67,7 @@ class Verifier:
         if not (self._screen and screened):
             return _readings(self.classifier, bags)
         bar = self._screen.weights.manifest.plainly_neutral
+        bags = [worth_screening(bag, bar, self.filler.relevance.is_doubtful) for bag in bags]
         return read_screened(_readings(self._screen, bags), bar, self.classifier, self.rules)
 
     def may_take_a_side(self, passage: Passage, claims: Sequence[str]) -> list[bool]:
