@@ -19,7 +19,7 @@ def seeded():
 def exported(network, samples, file):
     with recording_ranges(network) as ranges:
         network(samples)
-    with in_int8(network, ranges, most_weight=63):
+    with in_int8(ranges, most_weight=63):
         axes = {"rows": {0: "texts", 1: "length"}}
         torch.onnx.export(
             network, (samples,), file, input_names=["rows"], dynamic_axes=axes, opset_version=17, dynamo=False
@@ -46,6 +46,18 @@ def test_a_text_is_read_the_same_beside_one_that_is_out_of_range(tmp_path):
     run = exported(nn.Sequential(nn.Linear(64, 64)), torch.randn(4, 100, 64), tmp_path / "layer.onnx")
     text = torch.randn(1, 7, 64)
     np.testing.assert_array_equal(run(torch.cat([text, 50 * text]))[:1], run(text))
+
+
+@torch.no_grad()
+def test_a_model_that_looks_at_its_layer_s_weights_is_exported_without_them(tmp_path):
+    class LikeT5(nn.Sequential):
+        def forward(self, rows):
+            return self[0](rows.to(self[0].weight.dtype))
+
+    network, file = LikeT5(nn.Linear(256, 256)), tmp_path / "layer.onnx"
+    rows = torch.randn(2, 50, 256)
+    np.testing.assert_allclose(exported(network, rows, file)(rows), network(rows), atol=0.05)
+    assert file.stat().st_size < network[0].weight.nbytes / 3
 
 
 def test_heads_stay_in_fp32():

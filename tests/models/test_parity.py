@@ -53,13 +53,18 @@ def test_an_encoder_agrees_with_plain_torch(stage, runtimes):
 
 
 @pytest.mark.parametrize("stage", [Stage.EMBEDDING, Stage.STANCE, Stage.RERANKING, Stage.VERDICTS])
-def test_on_a_cpu_an_output_does_not_depend_on_its_batch(stage):
-    encoder = Encoder(weights_of(stage), choose_runtime(Settings(device="cpu")))
+def test_on_a_cpu_an_output_does_not_depend_on_its_batch(stage, monkeypatch):
+    encoder = Encoder(weights_of(stage), choose_runtime(Settings(device="cpu", threads=1)))
+    sizes = []
+    monkeypatch.setattr(
+        "claimstream.models.running.pad", lambda batch: sizes.append(len(batch)) or pad(batch)
+    )
     # Only texts of one length share a batch.
     texts = [*PASSAGES, *(" ".join(text.split()[::-1]) for text in PASSAGES)]
     inputs = texts if stage in (Stage.EMBEDDING, Stage.STANCE) else [(text, POSTS[0]) for text in texts]
     alone = [encoder.encode([one])[0] for one in inputs]
-    np.testing.assert_allclose(encoder.encode(inputs), alone, rtol=0, atol=1e-5)
+    np.testing.assert_allclose(encoder.encode(inputs), alone, rtol=0, atol=1e-5)  # the fp32 heads round
+    assert max(sizes) > 1
 
 
 def test_the_normalizer_agrees_with_plain_torch(runtimes):

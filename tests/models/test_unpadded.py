@@ -64,6 +64,28 @@ def test_a_deberta_is_exact_at_short_distances_and_close_up_to_the_longest_input
     torch.testing.assert_close(ours, stock, atol=most_error, rtol=0)
 
 
+def test_a_model_that_keeps_its_layers_and_reads_its_own_tables_is_converted(tmp_path):
+    config = transformers.DebertaConfig(
+        hidden_size=16,
+        pooler_hidden_size=16,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=32,
+        initializer_range=0.5,
+        relative_attention=True,
+        pos_att_type="c2p|p2c",
+        id2label=dict(enumerate(["contradiction", "neutral", "entailment"])),
+    )
+    torch.manual_seed(0)
+    transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(tmp_path / "base")
+    vocabulary = find_base("sentence-transformers/all-MiniLM-L6-v2")
+    transformers.AutoTokenizer.from_pretrained(vocabulary).save_pretrained(tmp_path / "base")
+
+    folder = convert_once(find_weights(Stage.VERDICTS, str(tmp_path / "base")), tmp_path / "cache")
+
+    assert (folder / GRAPH_FILE).exists()
+
+
 def test_a_deberta_that_needs_every_distance_is_converted_with_them(tmp_path, caplog):
     base = find_weights(Stage.VERDICTS, "shipped:verdicts").base
     tiny = {"hidden_size": 32, "pooler_hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 32}

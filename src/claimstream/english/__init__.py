@@ -2,4 +2,4 @@
 
 # Raise this when a rule gives another answer. It is part of each result's `versions`, so stored verdicts
 # then count as out of date, and `claimstream recheck` judges them again.
-VERSION = 5
+VERSION = 6

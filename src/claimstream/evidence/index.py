@@ -61,7 +61,7 @@ class Index(Generic[Item]):
         as_of: date | Sequence[date | None] | None = None,
         most: int | None = None,
     ) -> list[list[Item]]:
-        """Up to `depth` items for each claim, best first, or only the first `most` of those.
+        """Up to `depth` items for each claim, best first. With `most`, only so many are loaded.
 
         With `as_of`, one date or one for each claim, only items that are dated by then are found.
         """

@@ -29,7 +29,7 @@ _WRITER_BATCHES = 2
 class Encoder:
     def __init__(self, weights: Weights, runtime: Runtime) -> None:
         self._backend: EncoderBackend = _load_backend(weights, runtime)
-        # Padding would change a sum's rounding, so that an output depended on its batch mates.
+        # A converted model's layers have no mask, so its batches must have no padding.
         self._batcher = (
             Batcher(_CONVERTED_BATCH_TOKENS, runtime.threads, unpadded_batches)
             if runtime.converted

@@ -17,7 +17,7 @@ from claimstream.models.backends.converted import (
     TOKENIZER_FILE,
     OnnxBackend,
 )
-from claimstream.models.backends.int8 import in_int8, recording_ranges
+from claimstream.models.backends.int8 import halve_tables, in_int8, recording_ranges
 from claimstream.models.backends.protocols import INPUTS, EncoderBackend, Floats, Tokens, pad
 from claimstream.models.backends.pytorch import TorchBackend
 from claimstream.models.backends.unpadded import use_unpadded_layers
@@ -36,7 +36,7 @@ _SAMPLES, PROBES = (
 # them a cosine of 0.99 with the original's.
 _MOST_ERROR = 0.1
 _MOST_VECTOR_ERROR = 0.15
-# Fastest first, with the largest weight of each. Without VNNI, sums of full 8-bit products overflow.
+# Best first, with the largest integer that a weight becomes. Without VNNI, sums of 8-bit products overflow.
 _PRECISIONS = {"int8": 127, "int8, reduced range": 63, "float32": None}
 
 
@@ -69,12 +69,12 @@ def _convert_encoder(weights: Weights, original: TorchBackend, folder: Path, exa
 
     print("Measuring the range of its values")
     use_unpadded_layers(network, weights.manifest.max_tokens, exact)
-    _halve_word_vectors(network)
+    halve_tables(network)
     with recording_ranges(network) as ranges:
         _outputs(original, _tokens(original, _SAMPLES))
     for precision, most_weight in _PRECISIONS.items():
         print(f"Trying {precision}")
-        with in_int8(network, ranges, most_weight) if most_weight else nullcontext():
+        with in_int8(ranges, most_weight) if most_weight else nullcontext():
             _export(network, texts[0], folder / GRAPH_FILE)
         error = np.linalg.norm(_outputs(OnnxBackend(folder), texts) - expected)
         if error <= most_error:
@@ -89,13 +89,6 @@ def _tokens(original: TorchBackend, texts: list[str]) -> list[Tokens]:
     pairs = [(passage, claim) for row, claim in enumerate(texts) for passage in texts[row : row + 2]]
     inputs = pairs if isinstance(original.network, PairNetwork) else texts
     return [pad([encoding]) for encoding in original.tokenizer.encode_batch(inputs)]
-
-
-def _halve_word_vectors(network: nn.Module) -> None:
-    """A large vocabulary's table takes more memory than all the layers."""
-    for table in network.modules():
-        if isinstance(table, nn.Embedding):
-            table.half().register_forward_hook(lambda _, __, vectors: vectors.float())
 
 
 def _export(network: nn.Module, text: Tokens, file: Path) -> None:

@@ -1,4 +1,4 @@
-"""Linear layers that export as int8 products, with scales that are fixed when a model is converted.
+"""Layers that export in fewer bits. int8's scales are fixed when a model is converted.
 
 ONNX Runtime's own int8 takes one scale from each batch, so a text's output would depend on its batch mates.
 """
@@ -38,14 +38,27 @@ def recording_ranges(network: nn.Module) -> Iterator[dict[nn.Linear, Tensor]]:
 
 
 @contextmanager
-def in_int8(network: nn.Module, ranges: Mapping[nn.Linear, Tensor], most_weight: int) -> Iterator[None]:
-    """Inside this block, the layers in `ranges` export as int8. The network can be exported, but not run."""
-    stock = {name: one for name, one in network.named_modules(remove_duplicate=False) if one in ranges}
-    for name, layer in stock.items():
-        network.set_submodule(name, _int8_layer(layer, ranges[layer], most_weight))
+def in_int8(ranges: Mapping[nn.Linear, Tensor], most_weight: int) -> Iterator[None]:
+    """Inside this block, the layers in `ranges` export as int8. They can be exported, but not run."""
+    for layer, seen in ranges.items():
+        _export_as(layer, _int8_layer(layer, seen, most_weight))
     yield
-    for name, layer in stock.items():
-        network.set_submodule(name, layer)
+    for layer in ranges:
+        del layer.forward, layer.exported
+
+
+def halve_tables(network: nn.Module) -> None:
+    """In fp32, a large vocabulary's table takes more memory than all the layers."""
+    for table in list(network.modules()):
+        if type(table) is nn.Embedding:
+            half = nn.Embedding.from_pretrained(table.weight.half())
+            half.register_forward_hook(lambda _, __, vectors: vectors.float())
+            _export_as(table, half)
+
+
+def _export_as(layer: nn.Module, other: nn.Module) -> None:
+    """The layer stays in its place, as some models read its weights without calling it."""
+    layer.exported, layer.forward = other, other.__call__
 
 
 def _int8_layer(stock: nn.Linear, seen: Tensor, most_weight: int) -> nn.Module:

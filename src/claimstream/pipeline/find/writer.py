@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from more_itertools import partition
-
 from claimstream import english
 from claimstream.english.days import spell_out_days
 from claimstream.english.excerpts import Excerpt
@@ -63,9 +61,8 @@ class Writer:
             for one in excerpts
             if one.obstacle is Obstacle.CUT_SHORT and not _is_rumour(one)
         }
-        others, threaded = map(
-            list, partition(self._needs_another, (one for one in excerpts if one not in rewrites))
-        )
+        threaded = [one for one in excerpts if one not in rewrites and self._needs_another(one)]
+        others = [one for one in excerpts if one not in rewrites and not self._needs_another(one)]
         rewrites |= zip(others, self._normalizer.normalize(others), strict=True)
         if threaded:
             rewrites |= zip(threaded, self._thread_normalizer.normalize(threaded), strict=True)

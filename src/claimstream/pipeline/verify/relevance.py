@@ -48,7 +48,7 @@ class Relevance:
         return score >= scorer.threshold
 
     def is_doubtful(self, instance: Instance) -> bool:
-        """Worth reading only for want of a better one."""
+        """Not worth reading beside a more relevant instance, even if that one turns out to be neutral."""
         return bool(self._quick) and not instance.passage.place and instance.relevance < _SURELY_RELEVANT
 
     def warm_up(self, text: str) -> None:
@@ -62,7 +62,7 @@ def _quick_reranker(settings: Settings) -> Reranker | None:
     try:
         return Reranker(settings, name) if name else None
     except UnavailableError as error:
-        log.warning(f"Reranking will be slower, and let more unrelated passages through. {error}")
+        log.warning(f"Reranking and screening will be slower. {error}")
         return None
 
 
