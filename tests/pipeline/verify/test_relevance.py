@@ -16,7 +16,7 @@ ABOUT, OTHER = "Fire destroyed the tyre depot in Kestle on Sunday.", "The choir 
 
 def score(settings, text, place=None):
     key = Part(Passage(id="", text=text, place=place), 0, text), False
-    return Relevance(settings).score([CLAIM], [{key: text}])[0][key]
+    return Relevance(settings).score([CLAIM], [{key: text}], [[key[0].passage]])[0][key]
 
 
 def alone(name, text):
@@ -33,6 +33,17 @@ def alone(name, text):
 )
 def test_the_full_reranker_reads_only_the_likely_sentences_of_documents(text, place, scorer):
     assert score(Settings(), text, place) == alone(scorer, text)
+
+
+@pytest.mark.parametrize(
+    ("fourth", "settings", "scored"),
+    [(OTHER, {}, 4), (ABOUT, {}, 5), (OTHER, {"reranking_model": "shipped:reranking"}, 5)],
+)
+def test_the_quick_reranker_gives_up_when_the_first_finds_are_all_irrelevant(fourth, settings, scored):
+    found = [Passage(id=str(row), text=text) for row, text in enumerate([*[OTHER] * 3, fourth, ABOUT])]
+    texts = {(Part(passage, 0, passage.text), False): passage.text for passage in found}
+    [scores] = Relevance(Settings(**settings)).score([CLAIM], [texts], [found])
+    assert [part.passage for part, _ in scores] == found[:scored]
 
 
 @pytest.mark.parametrize(

@@ -46,11 +46,13 @@ class BagFiller:
     ) -> list[Bag]:
         """`keep_best` keeps the best passage however irrelevant. `rerank=False` keeps the search's order."""
         claims = [with_dates_for_days(claim) for claim, _, _ in candidates]
-        texts = [
-            self.to_rerank(claim, passages, keep_best)
-            for claim, (_, passages, _) in zip(claims, candidates, strict=True)
-        ]
-        scores = self.relevance.score(claims, texts) if rerank else [dict.fromkeys(one, 1.0) for one in texts]
+        found = [passages for _, passages, _ in candidates]
+        texts = [self.to_rerank(*pair, keep_best) for pair in zip(claims, found, strict=True)]
+        scores = (
+            self.relevance.score(claims, texts, found)
+            if rerank
+            else [dict.fromkeys(one, 1.0) for one in texts]
+        )
         return [
             self._bag(claim, some, [*passages, *neighbours], keep_best)
             for claim, some, (_, passages, neighbours) in zip(claims, scores, candidates, strict=True)

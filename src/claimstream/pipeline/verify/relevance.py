@@ -8,11 +8,15 @@ from claimstream.models.reranker import Reranker
 from claimstream.monitoring.logs import get_logger
 from claimstream.pipeline.verify.instances import Instance
 from claimstream.pipeline.verify.parts import Part
+from claimstream.schemas.evidence import Passage
 from claimstream.settings import Settings
 
 # A part, and whether its rumour is meant, or its own voice.
 Key = tuple[Part, bool]
 
+# Most of a stream's claims have no evidence. Giving up after so many finds spares a third of the scoring, and
+# costs one right verdict in 400 on held-out training claims.
+_FIRST_FINDS = 4
 # The quick reranker's score is final for rows that stand alone. It is worse than the full one at finding the
 # right sentence of a document, so the full one reads the likely ones again.
 _MOST_READ_AGAIN = 12
@@ -30,11 +34,13 @@ class Relevance:
         self.reranker = Reranker(settings)
         self.version = " ".join(one.weights.version for one in (self._quick, self.reranker) if one)
 
-    def score(self, claims: Sequence[str], texts: Sequence[Mapping[Key, str]]) -> list[dict[Key, float]]:
-        """From 0 to 1, for each claim's texts."""
+    def score(
+        self, claims: Sequence[str], texts: Sequence[Mapping[Key, str]], found: Sequence[Sequence[Passage]]
+    ) -> list[dict[Key, float]]:
+        """From 0 to 1, for each claim's texts that are worth scoring. `found` has the search's order."""
         if not self._quick:
             return _score(self.reranker, claims, texts)
-        rough = _score(self._quick, claims, texts)
+        rough = _score_while_promising(self._quick, claims, texts, found)
         likely = [
             {key: some[key] for key in _likely_sentences(scores)}
             for some, scores in zip(texts, rough, strict=True)
@@ -64,6 +70,27 @@ def _quick_reranker(settings: Settings) -> Reranker | None:
     except UnavailableError as error:
         log.warning(f"Reranking and screening will be slower. {error}")
         return None
+
+
+def _score_while_promising(
+    reranker: Reranker,
+    claims: Sequence[str],
+    texts: Sequence[Mapping[Key, str]],
+    found: Sequence[Sequence[Passage]],
+) -> list[dict[Key, float]]:
+    """The search's first finds and, if one of them is relevant, the rest."""
+    leading = [
+        {key: text for key, text in some.items() if key[0].passage in passages}
+        for some, passages in zip(texts, (set(one[:_FIRST_FINDS]) for one in found), strict=True)
+    ]
+    first = _score(reranker, claims, leading)
+    later = [
+        {key: text for key, text in some.items() if key not in scores}
+        if max(scores.values(), default=0) >= reranker.threshold
+        else {}
+        for some, scores in zip(texts, first, strict=True)
+    ]
+    return [scores | more for scores, more in zip(first, _score(reranker, claims, later), strict=True)]
 
 
 def _score(
