@@ -16,6 +16,26 @@ CLAIM = "The Orvale bridge was closed on Monday."
 PASSAGE = "Engineers shut the Orvale bridge on Monday, after they had found a crack in one of its piers. "
 
 
+def random_classifier(config, vocabulary, folder):
+    torch.manual_seed(0)
+    transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(folder)
+    transformers.AutoTokenizer.from_pretrained(vocabulary).save_pretrained(folder)
+    return find_weights(Stage.VERDICTS, str(folder))
+
+
+def tiny_classifier(kind, folder, **changes):
+    config = transformers.AutoConfig.for_model(
+        kind,
+        hidden_size=16,
+        num_attention_heads=2,
+        intermediate_size=32,
+        initializer_range=0.5,
+        id2label=dict(enumerate(["contradiction", "neutral", "entailment"])),
+        **changes,
+    )
+    return random_classifier(config, find_base("sentence-transformers/all-MiniLM-L6-v2"), folder)
+
+
 @torch.no_grad()
 def before_and_after(weights, texts):
     network, tokenizer = build_network(weights), load_tokenizer(weights)
@@ -39,21 +59,7 @@ def test_a_bert_gives_the_same_outputs(stage):
 
 @pytest.mark.parametrize("kind", ["bert", "electra", "roberta", "xlm-roberta"])
 def test_a_classifier_of_another_family_gives_the_same_outputs(kind, tmp_path):
-    torch.manual_seed(0)
-    config = transformers.AutoConfig.for_model(
-        kind,
-        hidden_size=16,
-        num_hidden_layers=2,
-        num_attention_heads=2,
-        intermediate_size=32,
-        initializer_range=0.5,
-        id2label=dict(enumerate(["contradiction", "neutral", "entailment"])),
-    )
-    transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(tmp_path)
-    vocabulary = find_base("sentence-transformers/all-MiniLM-L6-v2")
-    transformers.AutoTokenizer.from_pretrained(vocabulary).save_pretrained(tmp_path)
-
-    stock, ours = before_and_after(find_weights(Stage.VERDICTS, str(tmp_path)), (PASSAGE, CLAIM))
+    stock, ours = before_and_after(tiny_classifier(kind, tmp_path, num_hidden_layers=2), (PASSAGE, CLAIM))
     torch.testing.assert_close(ours, stock, atol=1e-4, rtol=1e-4)
 
 
@@ -65,23 +71,12 @@ def test_a_deberta_is_exact_at_short_distances_and_close_up_to_the_longest_input
 
 
 def test_a_model_that_keeps_its_layers_and_reads_its_own_tables_is_converted(tmp_path):
-    config = transformers.DebertaConfig(
-        hidden_size=16,
-        pooler_hidden_size=16,
-        num_hidden_layers=1,
-        num_attention_heads=2,
-        intermediate_size=32,
-        initializer_range=0.5,
-        relative_attention=True,
-        pos_att_type="c2p|p2c",
-        id2label=dict(enumerate(["contradiction", "neutral", "entailment"])),
+    relative = {"relative_attention": True, "pos_att_type": "c2p|p2c"}
+    weights = tiny_classifier(
+        "deberta", tmp_path / "base", num_hidden_layers=1, pooler_hidden_size=16, **relative
     )
-    torch.manual_seed(0)
-    transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(tmp_path / "base")
-    vocabulary = find_base("sentence-transformers/all-MiniLM-L6-v2")
-    transformers.AutoTokenizer.from_pretrained(vocabulary).save_pretrained(tmp_path / "base")
 
-    folder = convert_once(find_weights(Stage.VERDICTS, str(tmp_path / "base")), tmp_path / "cache")
+    folder = convert_once(weights, tmp_path / "cache")
 
     assert (folder / GRAPH_FILE).exists()
 
@@ -90,12 +85,10 @@ def test_a_deberta_that_needs_every_distance_is_converted_with_them(tmp_path, ca
     base = find_weights(Stage.VERDICTS, "shipped:verdicts").base
     tiny = {"hidden_size": 32, "pooler_hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 32}
     config = transformers.AutoConfig.from_pretrained(base, num_hidden_layers=2, initializer_range=0.5, **tiny)
-    torch.manual_seed(0)
-    transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(tmp_path / "base")
-    transformers.AutoTokenizer.from_pretrained(base).save_pretrained(tmp_path / "base")
+    weights = random_classifier(config, base, tmp_path / "base")
 
     caplog.set_level("INFO")
-    folder = convert_once(find_weights(Stage.VERDICTS, str(tmp_path / "base")), tmp_path / "cache")
+    folder = convert_once(weights, tmp_path / "cache")
 
     assert caplog.text.count("Running the original") == 2
     assert (folder / GRAPH_FILE).exists()

@@ -15,14 +15,14 @@ from claimstream.settings import Settings
 Key = tuple[Part, bool]
 
 # Most of a stream's claims have no evidence. Giving up after so many finds spares a third of the scoring, and
-# costs one right verdict in 400 on held-out training claims.
+# costs one right verdict in 400 on training claims.
 _FIRST_FINDS = 4
 # The quick reranker's score is final for rows that stand alone. It is worse than the full one at finding the
 # right sentence of a document, so the full one reads the likely ones again.
 _MOST_READ_AGAIN = 12
 _WORTH_READING_AGAIN = 0.05
-# The quick reranker's score from which a row adds to a better one. On held-out training claims, reading the
-# weaker rows too gives more wrong verdicts than right ones.
+# The quick reranker's score from which a row adds to a better one. On training claims, reading the weaker
+# rows too gives more wrong verdicts than right ones.
 _SURELY_RELEVANT = 0.5
 
 log = get_logger(__name__)
